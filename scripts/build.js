@@ -1,0 +1,41 @@
+// Builds the page and the command when their sources have changed. Plain JavaScript, so that Node runs it as it is.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const ROOT = join(import.meta.dirname, '..');
+const FOLDERS = ['src', 'workers', 'public', 'scripts'];
+const FILES = ['index.html', 'vite.config.ts', 'package-lock.json'];
+
+/** @param {'page' | 'command'} target */
+export async function buildIfStale(target) {
+  const folder = join(ROOT, 'dist', target);
+  const stamp = sourceStamp();
+  const fresh = () => existsSync(join(folder, '.stamp')) && readFileSync(join(folder, '.stamp'), 'utf8') === stamp;
+  if (fresh()) return;
+  process.stderr.write(`Building the ${target}…\n`);
+  const { build } = await import('vite');
+  // Built aside and then moved, because several commands may start at once.
+  const outDir = `${folder}-${process.pid}`;
+  await build({ root: ROOT, mode: target, logLevel: 'error', build: { outDir } });
+  writeFileSync(join(outDir, '.stamp'), stamp);
+  if (!fresh()) {
+    rmSync(folder, { recursive: true, force: true });
+    renameSync(outDir, folder);
+  }
+  rmSync(outDir, { recursive: true, force: true });
+}
+
+function sourceStamp() {
+  const inFolders = FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, String(path))),
+  );
+  const hash = createHash('sha1');
+  for (const path of [...FILES, ...inFolders].sort()) hash.update(`${path} ${statSync(join(ROOT, path)).mtimeMs}`);
+  return hash.digest('hex');
+}
+
+if (process.argv[1] === import.meta.filename) {
+  await buildIfStale('command');
+  await buildIfStale('page');
+}

@@ -1,0 +1,30 @@
+import { randomItems, simulateResponses } from '../src/dataset/simulate';
+import { Table } from '../src/import/table';
+import { responsesCsv } from '../src/report/csv';
+
+const STUDENTS = 240;
+const SEED = 2027;
+const COLUMNS = { required: ['item', 'text', 'level'], optional: [] } as const;
+
+/** Simulated responses to the sample's questions: harder with a question's `level` (1–5), slower with that and its length. */
+export function sampleResponses(itemsFile: Uint8Array): string {
+  const questions: { id: string; text: string; level: number }[] = [];
+  new Table({ name: 'the sample', bytes: itemsFile }, COLUMNS.required).read(COLUMNS, (row) => {
+    questions.push({ id: row.cell('item'), text: row.cell('text'), level: Number(row.cell('level')) });
+  });
+  const truths = randomItems(questions.length, SEED).map((noise, index) => {
+    const { level, text } = questions[index];
+    return {
+      discrimination: noise.discrimination,
+      difficulty: 0.7 * (level - 3.5) + 0.35 * noise.difficulty,
+      timeIntensity: 0.9 + 0.18 * level + 0.35 * Math.log(text.length) + 0.3 * noise.timeIntensity,
+    };
+  });
+  const { responses } = simulateResponses(truths, STUDENTS, SEED);
+  return responsesCsv({
+    persons: Array.from({ length: STUDENTS }, (_, index) => `sim${String(index + 1).padStart(3, '0')}`),
+    items: questions.map(({ id, text }) => ({ id, text, topic: '', options: [], answer: '', fold: '' })),
+    responses: { ...responses, seconds: responses.seconds.map(Math.round) },
+    folds: null,
+  });
+}

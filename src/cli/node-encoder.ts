@@ -1,0 +1,13 @@
+import type { Encoder } from '../text/encoder/encoder';
+import { encoderFiles } from './encoder-files';
+
+/** Runs on ONNX Runtime's WebAssembly build, as the page does. */
+export async function openEncoder(name: string, threads: number, say: (note: string) => void): Promise<Encoder> {
+  const files = await encoderFiles(name, say);
+  // Under Node, Transformers.js looks for a native runtime unless it finds one here.
+  Object.assign(globalThis, { [Symbol.for('onnxruntime')]: await import('onnxruntime-web/webgpu') });
+  const { Encoder } = await import('../text/encoder/encoder');
+  const runtime = (extension: string): string =>
+    import.meta.resolve(`onnxruntime-web/ort-wasm-simd-threaded.${extension}`);
+  return Encoder.load(files, { device: 'wasm', threads, wasmPaths: { wasm: runtime('wasm'), mjs: runtime('mjs') } });
+}

@@ -1,0 +1,94 @@
+import bytes from 'virtual:kernels';
+
+/** The address of a matrix's description in the kernels' memory. */
+export type Matrix = number & { readonly brand: 'Matrix' };
+/** The address of a plain array there. */
+export type Address = number;
+
+type AdamSettings = [span: number, rate: number, shrink: number, decay1: number, decay2: number, epsilon: number];
+
+/** The exports of `kernels/`, where each is documented. */
+export interface Kernels {
+  multiply(out: Matrix, left: Matrix, right: Matrix, rows: number): void;
+  addProduct(out: Matrix, left: Matrix, right: Matrix, rows: number): void;
+  addTransposedProduct(out: Matrix, left: Matrix, right: Matrix, rows: number): void;
+  denseRelu(out: Matrix, input: Matrix, weights: Matrix, bias: Matrix, rows: number): void;
+  multiplyWhereActive(out: Matrix, left: Matrix, right: Matrix, active: Matrix, rows: number): void;
+  transpose(out: Matrix, source: Matrix): void;
+  gatherRows(out: Matrix, table: Matrix, indices: Address, rows: number): void;
+  addGatheredRows(out: Matrix, table: Matrix, indices: Address, rows: number): void;
+  scatterAddRows(table: Matrix, source: Matrix, indices: Address, rows: number): void;
+  addColumnSums(sums: Matrix, source: Matrix, rows: number): void;
+  addBiasRelu(values: Matrix, bias: Matrix, rows: number): void;
+  mixExperts(mixed: Matrix, gates: Matrix, experts: Matrix, rows: number): void;
+  mixExpertsBackward(
+    gateGradient: Matrix,
+    expertGradient: Matrix,
+    mixedGradient: Matrix,
+    gates: Matrix,
+    experts: Matrix,
+    rows: number,
+  ): void;
+  heads(traits: Matrix, hidden: Matrix, weights: Matrix, bias: Matrix, rows: number): void;
+  loss(
+    traitGradient: Matrix,
+    traits: Matrix,
+    scores: Address,
+    logSeconds: Address,
+    scoreWeight: number,
+    timeWeight: number,
+    rows: number,
+  ): number;
+  headsBackward(
+    hiddenGradient: Matrix,
+    weightGradient: Matrix,
+    biasGradient: Matrix,
+    traitGradient: Matrix,
+    hidden: Matrix,
+    weights: Matrix,
+    rows: number,
+  ): void;
+  attend(
+    pooled: Matrix,
+    weights: Address,
+    keys: Matrix,
+    context: Matrix,
+    inputs: Matrix,
+    starts: Address,
+    segments: number,
+  ): void;
+  attendBackward(
+    contextGradient: Matrix,
+    pooledGradient: Matrix,
+    pooled: Matrix,
+    weights: Address,
+    keys: Matrix,
+    context: Matrix,
+    inputs: Matrix,
+    starts: Address,
+    segments: number,
+  ): void;
+  spreadPooled(
+    inputGradient: Matrix,
+    pooledGradient: Matrix,
+    weights: Address,
+    starts: Address,
+    segments: number,
+  ): void;
+  adam(weights: Matrix, ...settings: AdamSettings): void;
+  adamRows(
+    table: Matrix,
+    indices: Address,
+    count: number,
+    marks: Address,
+    shrinkScales: Address,
+    ...settings: AdamSettings
+  ): void;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+export function instantiateKernels(memory: WebAssembly.Memory): Kernels {
+  compiled ??= new WebAssembly.Module(bytes);
+  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
+}

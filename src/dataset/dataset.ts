@@ -1,0 +1,57 @@
+import { take } from '../numeric/arrays';
+
+/** Person-item pairs, as indices into a dataset's `persons` and `items`. */
+export interface Cells {
+  person: Int32Array;
+  item: Int32Array;
+}
+
+/** One entry per observed cell. An item that was not shown has no entry. */
+export interface Responses extends Cells {
+  /** From 0 to 1; NaN when missing. */
+  correct: Float64Array;
+  /** Positive; NaN when missing. */
+  seconds: Float64Array;
+}
+
+export interface Item {
+  id: string;
+  /** Empty when not given, like the other details. */
+  text: string;
+  topic: string;
+  options: string[];
+  answer: string;
+  fold: string;
+}
+
+/** Cross-validation folds: a name for each, and the fold of each response. */
+export interface Folds {
+  names: string[];
+  ofResponse: Int32Array;
+}
+
+export interface Dataset {
+  persons: string[];
+  items: Item[];
+  responses: Responses;
+  /** From the file's `fold` column. */
+  folds: Folds | null;
+}
+
+/** The same persons and items, with only the given responses. */
+export function selectResponses({ persons, items, responses }: Dataset, rows: Int32Array): Dataset {
+  const outcomes = { correct: take(responses.correct, rows), seconds: take(responses.seconds, rows) };
+  return { persons, items, responses: { ...selectCells(responses, rows), ...outcomes }, folds: null };
+}
+
+export function selectCells({ person, item }: Cells, rows: Int32Array): Cells {
+  return { person: take(person, rows), item: take(item, rows) };
+}
+
+export function hasTimes({ responses }: Dataset): boolean {
+  return responses.seconds.some((seconds) => seconds > 0);
+}
+
+export function hasText({ items }: Dataset): boolean {
+  return items.some((item) => item.text !== '');
+}

@@ -1,0 +1,86 @@
+import type { Dataset, Folds } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+import { groupBy, range, take } from '../numeric/arrays';
+import { Random } from '../numeric/random';
+
+export const HOLD_OUTS = ['cells', 'items', 'persons'] as const;
+export type HoldOut = (typeof HOLD_OUTS)[number];
+
+const FOLD_COUNT = 5;
+const MOST_FOLDS = 50;
+const FOLD_NAMES = Array.from(range(FOLD_COUNT), (fold) => String(fold + 1));
+/** The fold of responses that are always trained on. */
+const NEVER_HELD_OUT = '';
+
+export interface Fold {
+  name: string;
+  /** The held-out responses. */
+  rows: Int32Array;
+}
+
+/** A `fold` column sets the folds where there is one; otherwise there are five, drawn from the seed. */
+export function makeFolds(dataset: Dataset, holdOut: HoldOut, seed: number): Fold[] {
+  const random = new Random(seed);
+  const count = dataset.responses.item.length;
+  const assign = {
+    cells: () => dataset.folds ?? { names: FOLD_NAMES, ofResponse: deal(count, random) },
+    items: () => itemFolds(dataset, random),
+    persons: () => personFolds(dataset, random),
+  };
+  const { names, ofResponse } = assign[holdOut]();
+  const folds = groupBy(range(count), ofResponse, names.length)
+    .map((rows, fold) => ({ name: names[fold], rows }))
+    .filter(({ name, rows }) => name !== NEVER_HELD_OUT && rows.length > 0);
+  if (folds.length === 0 || folds[0].rows.length === count) {
+    throw new InputError(
+      'Every response falls in one fold, so none can be held out. Check the "fold" column, or remove it.',
+    );
+  }
+  if (folds.length > MOST_FOLDS)
+    throw new InputError(`The "fold" column has ${folds.length} values, and the limit is ${MOST_FOLDS}.`);
+  return folds.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+export function trainingRows(dataset: Dataset, fold: Fold): Int32Array {
+  const heldOut = new Uint8Array(dataset.responses.item.length);
+  for (let at = 0; at < fold.rows.length; at++) heldOut[fold.rows[at]] = 1;
+  return range(heldOut.length).filter((row) => !heldOut[row]);
+}
+
+function deal(count: number, random: Random): Int32Array {
+  return random.shuffle(range(count).map((index) => index % FOLD_COUNT));
+}
+
+/** Items with one text share a fold, or the text of a held-out item would have been trained on. */
+function itemFolds({ items, responses }: Dataset, random: Random): Folds {
+  if (items.some((item) => item.fold)) {
+    const names = [...new Set(items.map((item) => item.fold))];
+    return {
+      names,
+      ofResponse: take(
+        Int32Array.from(items, (item) => names.indexOf(item.fold)),
+        responses.item,
+      ),
+    };
+  }
+  const keys = items.map((item, index) => item.text || index);
+  const distinct = new Map([...new Set(keys)].map((key, index) => [key, index]));
+  const dealt = deal(distinct.size, random);
+  return {
+    names: FOLD_NAMES,
+    ofResponse: take(
+      Int32Array.from(keys, (key) => dealt[distinct.get(key)!]),
+      responses.item,
+    ),
+  };
+}
+
+/** A held-out person is scored on a random half of their responses, and predicted on the rest. */
+function personFolds({ persons, responses }: Dataset, random: Random): Folds {
+  const dealt = deal(persons.length, random);
+  const ofResponse = new Int32Array(responses.person.length).fill(FOLD_COUNT);
+  groupBy(range(ofResponse.length), responses.person, persons.length).forEach((rows, person) => {
+    for (const row of random.shuffle(rows).subarray(0, rows.length >> 1)) ofResponse[row] = dealt[person];
+  });
+  return { names: [...FOLD_NAMES, NEVER_HELD_OUT], ofResponse };
+}

@@ -1,0 +1,78 @@
+import type { ItemFeatures } from '../../text/features';
+import type { Group } from './layout';
+
+export type EngineName = 'simd' | 'webgpu';
+
+export const ENGINE_LABELS: Record<EngineName, string> = {
+  simd: 'WebAssembly SIMD',
+  webgpu: 'TensorFlow.js on WebGPU',
+};
+
+export interface Inputs {
+  personRow: Int32Array;
+  itemRow: Int32Array;
+  /** Which of the items last given to `readText`. */
+  textSlot: Int32Array;
+}
+
+export interface Batch extends Inputs {
+  /** NaN drops the term, here and in `logSeconds`. */
+  score: Float32Array;
+  logSeconds: Float32Array;
+}
+
+/** What one cross-entropy and one squared error count for in a batch's loss. */
+export interface LossWeights {
+  score: number;
+  time: number;
+}
+
+export interface Outputs {
+  logit: Float32Array;
+  logSeconds: Float32Array;
+  /** The gates' shares summed over the inputs, as [expert][tower]. */
+  gateSums: Float64Array;
+}
+
+export interface Attention {
+  /** Sums to one over each sentence's tokens. */
+  tokens: Float32Array;
+  /** Sums to one over each item's sentences. */
+  sentences: Float32Array;
+}
+
+export const ADAM = { decay1: 0.9, decay2: 0.999, epsilon: 1e-8 };
+
+/** One Adam step: weight ← (1 − shrink) · weight − rate · m / (√v + ε). `rate` includes the bias corrections. */
+export interface Step {
+  rate: number;
+  shrink: number;
+}
+
+/**
+ * The network's arithmetic. Training, in `trainer.ts`, is written once on top of it.
+ * The text branch runs once for a group of items; batches of their responses add to its gradient.
+ */
+export interface Engine {
+  readonly name: EngineName;
+  write(weights: Float32Array): void;
+  read(): Promise<Float32Array>;
+  /** Runs the text branch. */
+  readText(items: ItemFeatures[]): void;
+  /** For the items last read, in their order. */
+  attention(): Promise<Attention>;
+  forward(inputs: Inputs, withGates: boolean): Promise<Outputs>;
+  /** Adds to the loss, and to the gradients of the rows, the shared weights and the text branch's outputs. */
+  backward(batch: Batch, weights: LossWeights): void;
+  /** Carries the gradient gathered since `readText` through the text branch. */
+  backwardText(): void;
+  /** Each row's own multiple of a step's `shrink`. Zero until set. */
+  scaleRowShrinkage(scales: Float32Array): void;
+  /** Steps a group and clears its gradient. Of the rows, only those of the last batch move. */
+  step(group: Group, step: Step): void;
+  /** The gradient not yet stepped, laid out as the weights are. */
+  gradient(): Promise<Float32Array>;
+  /** The loss added up since this was last called. */
+  takeLoss(): Promise<number>;
+  dispose(): void;
+}

@@ -1,0 +1,44 @@
+import { messageOf } from '../../dataset/input-error';
+import type { RunContext } from '../model';
+import type { Engine, EngineName } from './engine';
+import type { Wiring } from './forward';
+import { SimdEngine } from './simd/simd-engine';
+
+export async function createEngine(name: EngineName, { layout, bank }: Wiring): Promise<Engine> {
+  if (name === 'simd') return new SimdEngine(layout, bank);
+  const { createWebGpuEngine } = await import('./tensorflow/webgpu');
+  return createWebGpuEngine(layout);
+}
+
+/** Holds an engine, and carries on with the SIMD one if the GPU fails. */
+export class Runner {
+  private engine: Engine | null = null;
+
+  constructor(
+    public engineName: EngineName,
+    private readonly wiring: Wiring,
+    private readonly run: RunContext,
+  ) {}
+
+  /** `work` may be run twice, so it starts from `weights` and changes nothing outside the engine until it returns. */
+  async use<Result>(weights: Float32Array, work: (engine: Engine) => Promise<Result>): Promise<Result> {
+    try {
+      this.engine ??= await createEngine(this.engineName, this.wiring);
+      this.engine.write(weights);
+      return await work(this.engine);
+    } catch (error) {
+      if (this.engineName === 'simd') throw error;
+      this.run.onNote?.(
+        `The graphics processor failed (${messageOf(error)}), so the work carried on with WebAssembly SIMD.`,
+      );
+      this.engineName = 'simd';
+      this.engine = null;
+      return this.use(weights, work);
+    }
+  }
+
+  release(): void {
+    this.engine?.dispose();
+    this.engine = null;
+  }
+}

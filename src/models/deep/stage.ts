@@ -1,0 +1,40 @@
+import type { Cells } from '../../dataset/dataset';
+import type { Exam, RunContext } from '../model';
+import type { Outputs } from './engine';
+import { forward, type Wiring } from './forward';
+import type { NetworkOptions } from './options';
+import { Runner } from './runner';
+import { Trainer } from './trainer';
+
+/** One run of training from the seed's initial weights, an epoch at a time. */
+export class Stage {
+  readonly wiring: Wiring;
+  readonly runner: Runner;
+  /** The weights to predict with: half the last epoch's average, half this average before it. */
+  averaged: Float32Array;
+  epochs = 0;
+  private readonly trainer: Trainer;
+  private weights: Float32Array;
+
+  constructor(exam: Exam, options: NetworkOptions, run: RunContext) {
+    this.trainer = new Trainer(exam, options);
+    this.wiring = this.trainer.wiring;
+    this.weights = this.averaged = this.trainer.initialWeights;
+    this.runner = new Runner(options.engine, this.wiring, run);
+  }
+
+  /** Returns the epoch's training loss. */
+  async nextEpoch(): Promise<number> {
+    const { weights, averaged, loss } = await this.runner.use(this.weights, (engine) => this.trainer.runEpoch(engine));
+    if (this.epochs++ > 0) {
+      for (let index = 0; index < averaged.length; index++)
+        averaged[index] = (averaged[index] + this.averaged[index]) / 2;
+    }
+    [this.weights, this.averaged] = [weights, averaged];
+    return loss;
+  }
+
+  predict(cells: Cells, weights = this.averaged, wiring = this.wiring): Promise<Outputs> {
+    return this.runner.use(weights, (engine) => forward(engine, wiring, cells));
+  }
+}

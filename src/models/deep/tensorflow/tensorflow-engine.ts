@@ -1,0 +1,238 @@
+import * as tf from '@tensorflow/tfjs-core';
+import '@tensorflow/tfjs-core/dist/register_all_gradients.js';
+import { concatenate } from '../../../numeric/arrays';
+import type { ItemFeatures } from '../../../text/features';
+import {
+  ADAM,
+  type Attention,
+  type Batch,
+  type Engine,
+  type Inputs,
+  type LossWeights,
+  type Outputs,
+  type Step,
+} from '../engine';
+import { blockOf, type BlockName, type Group, type Layout } from '../layout';
+import { sliceColumns } from '../rounds';
+import { loss, textBranch, trunk, type Tensors, type TextTensors } from './network';
+
+/** Responses in one forward pass, which keeps its tensors well inside a device's buffer limits. */
+const FORWARD_SIZE = 32_768;
+
+type Slot = Record<'value' | 'gradient' | 'first' | 'second', tf.Variable>;
+
+interface TextState {
+  inputs: TextTensors;
+  outputs: tf.Tensor;
+  gradient: tf.Variable;
+  attention: Record<keyof Attention, tf.Tensor> | null;
+}
+
+/** Runs `network.ts` on the active TensorFlow.js back end: WebGPU in the product, plain JavaScript as a reference. */
+export class TensorFlowEngine implements Engine {
+  readonly name = 'webgpu';
+  private readonly slots = new Map<BlockName, Slot>();
+  private readonly values = {} as Tensors;
+  private readonly loss = zeros([]);
+  private readonly rowShrinkage: tf.Variable;
+  private text: TextState | null = null;
+  private touchedRows: Int32Array = new Int32Array();
+
+  constructor(private readonly layout: Layout) {
+    this.rowShrinkage = zeros([layout.blocks.rows.shape[0], 1]);
+    for (const name of Object.keys(layout.blocks) as BlockName[]) {
+      const { shape, size } = layout.blocks[name];
+      if (size === 0) continue;
+      const slot = { value: zeros(shape), gradient: zeros(shape), first: zeros(shape), second: zeros(shape) };
+      this.slots.set(name, slot);
+      this.values[name] = slot.value;
+    }
+  }
+
+  write(weights: Float32Array): void {
+    for (const [name, { value }] of this.slots) {
+      tf.tidy(() => value.assign(tf.tensor(blockOf(weights, this.layout.blocks[name]).slice(), value.shape)));
+    }
+  }
+
+  read(): Promise<Float32Array> {
+    return this.flatten('value');
+  }
+
+  gradient(): Promise<Float32Array> {
+    return this.flatten('gradient');
+  }
+
+  readText(items: ItemFeatures[]): void {
+    if (!this.layout.text) return;
+    this.disposeText();
+    const inputs = textTensors(items, this.layout.text.stateWidth);
+    const { outputs, attention } = tf.tidy(
+      () => textBranch(this.values, this.layout, inputs) as tf.TensorContainerObject,
+    ) as unknown as TextState;
+    this.text = { inputs, outputs, attention, gradient: zeros(outputs.shape) };
+  }
+
+  async attention(): Promise<Attention> {
+    const read = async (level: keyof Attention): Promise<Float32Array> =>
+      (await this.text?.attention?.[level].data<'float32'>()) ?? new Float32Array();
+    return { tokens: await read('tokens'), sentences: await read('sentences') };
+  }
+
+  async forward(inputs: Inputs): Promise<Outputs> {
+    const total = inputs.personRow.length;
+    const { gateColumns } = this.layout;
+    const all = {
+      logit: new Float32Array(total),
+      logSeconds: new Float32Array(total),
+      gateSums: new Float64Array(gateColumns),
+    };
+    for (let start = 0; start < total; start += FORWARD_SIZE) {
+      const tensors = tf.tidy(() => {
+        const [rows, text = null] = this.lookUp(sliceColumns(inputs, start, start + FORWARD_SIZE));
+        const { logit, logSeconds, gates } = trunk(this.values, this.layout, rows, text);
+        return [logit, logSeconds, tf.transpose(tf.sum(gates, 0))];
+      });
+      const [logit, logSeconds, gateSums] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
+      tf.dispose(tensors);
+      all.logit.set(logit, start);
+      all.logSeconds.set(logSeconds, start);
+      gateSums.forEach((sum, gate) => (all.gateSums[gate] += sum));
+    }
+    return all;
+  }
+
+  backward(batch: Batch, weights: LossWeights): void {
+    this.touchedRows = concatenate([batch.personRow, batch.itemRow]);
+    tf.tidy(() => {
+      const shared = this.slotsOf('shared');
+      // Differentiating the gathered rows, then scattering, is far cheaper than differentiating the gather.
+      const [rows, text = null] = this.lookUp(batch);
+      const { value, grads } = tf.valueAndGrads(() =>
+        loss(trunk(this.values, this.layout, rows, text), batch, weights),
+      )([...shared.map((slot) => slot.value), rows, ...(text ? [text] : [])]);
+      addTo(this.loss, value);
+      shared.forEach((slot, index) => addTo(slot.gradient, grads[index]));
+      const [byRows, byText] = grads.slice(shared.length);
+      scatterTo(this.slots.get('rows')!.gradient, this.touchedRows, tf.concat([byRows, byRows]));
+      if (this.text) scatterTo(this.text.gradient, batch.textSlot, byText);
+    });
+  }
+
+  backwardText(): void {
+    const { text } = this;
+    if (!text) return;
+    tf.tidy(() => {
+      // A group with no tokens at all leaves the attention's weights out of the graph.
+      const slots = this.slotsOf('text').map((slot) => slot.value);
+      const { grads } = tf.variableGrads(
+        () => tf.sum(tf.mul(textBranch(this.values, this.layout, text.inputs).outputs, text.gradient)),
+        slots,
+      );
+      for (const { value, gradient } of this.slotsOf('text')) if (grads[value.name]) addTo(gradient, grads[value.name]);
+    });
+  }
+
+  scaleRowShrinkage(scales: Float32Array): void {
+    tf.tidy(() => this.rowShrinkage.assign(tf.tensor(scales, this.rowShrinkage.shape)));
+  }
+
+  step(group: Group, { rate, shrink }: Step): void {
+    tf.tidy(() => {
+      const moving = group === 'rows' ? this.touchedMask() : tf.scalar(1);
+      const shrinkage = group === 'rows' ? tf.mul(this.rowShrinkage, shrink) : shrink;
+      const [gain1, gain2, decay, rates] = [1 - ADAM.decay1, 1 - ADAM.decay2, shrinkage, rate].map((x) =>
+        tf.mul(moving, x),
+      );
+      for (const { value, gradient, first, second } of this.slotsOf(group)) {
+        addTo(first, tf.mul(gain1, tf.sub(gradient, first)));
+        addTo(second, tf.mul(gain2, tf.sub(tf.square(gradient), second)));
+        const change = tf.div(first, tf.add(tf.sqrt(second), ADAM.epsilon));
+        value.assign(tf.sub(value, tf.add(tf.mul(decay, value), tf.mul(rates, change))));
+        gradient.assign(tf.zerosLike(gradient));
+      }
+    });
+  }
+
+  async takeLoss(): Promise<number> {
+    const [total] = await this.loss.data();
+    tf.tidy(() => this.loss.assign(tf.scalar(0)));
+    return total;
+  }
+
+  dispose(): void {
+    this.disposeText();
+    tf.dispose([this.loss, this.rowShrinkage, ...this.slots.values()]);
+  }
+
+  private lookUp({ personRow, itemRow, textSlot }: Inputs): tf.Tensor[] {
+    const gather = (table: tf.Tensor, indices: Int32Array): tf.Tensor =>
+      tf.gather(table, tf.tensor1d(indices.slice(), 'int32'));
+    const rows = tf.add(gather(this.values.rows, personRow), gather(this.values.rows, itemRow));
+    return this.text ? [rows, gather(this.text.outputs, textSlot)] : [rows];
+  }
+
+  private touchedMask(): tf.Tensor {
+    const mask = new Float32Array(this.layout.blocks.rows.shape[0]);
+    for (const row of this.touchedRows) mask[row] = 1;
+    return tf.tensor2d(mask, [mask.length, 1]);
+  }
+
+  private slotsOf(group: Group): Slot[] {
+    return [...this.slots].filter(([name]) => this.layout.blocks[name].group === group).map(([, slot]) => slot);
+  }
+
+  private async flatten(part: keyof Slot): Promise<Float32Array> {
+    const flat = new Float32Array(this.layout.size);
+    const copies = [...this.slots].map(async ([name, slot]) =>
+      flat.set(await slot[part].data(), this.layout.blocks[name].offset),
+    );
+    await Promise.all(copies);
+    return flat;
+  }
+
+  private disposeText(): void {
+    tf.dispose(this.text as unknown as tf.TensorContainer);
+    this.text = null;
+  }
+}
+
+function zeros(shape: number[]): tf.Variable {
+  return tf.tidy(() => tf.variable(tf.zeros(shape)));
+}
+
+function addTo(variable: tf.Variable, addend: tf.Tensor): void {
+  variable.assign(tf.add(variable, addend));
+}
+
+function scatterTo(table: tf.Variable, indices: Int32Array, rows: tf.Tensor): void {
+  addTo(table, tf.scatterND(tf.tensor2d(indices.slice(), [indices.length, 1], 'int32'), rows, table.shape));
+}
+
+function textTensors(items: ItemFeatures[], stateWidth: number): TextTensors {
+  const stack = (parts: Float32Array[], width: number): tf.Tensor =>
+    tf.tidy(() => tf.reshape(tf.concat(parts.map((part) => tf.tensor1d(part))), [-1, width]));
+  const classical = stack(
+    items.map((item) => item.classical),
+    items[0].classical.length,
+  );
+  const sentenceLengths = items.flatMap((item) => item.sentenceLengths);
+  if (sentenceLengths.length === 0) return { classical, encoded: null };
+  const states = stack(
+    items.map((item) => item.states),
+    stateWidth,
+  );
+  const sentencesOfItem = membership(items.map((item) => item.sentenceLengths.length));
+  return { classical, encoded: { states, tokensOfSentence: membership(sentenceLengths), sentencesOfItem } };
+}
+
+function membership(lengths: number[]): tf.Tensor {
+  const total = lengths.reduce((sum, length) => sum + length);
+  const matrix = new Float32Array(lengths.length * total);
+  let start = 0;
+  lengths.forEach((length, segment) => {
+    matrix.fill(1, segment * total + start, segment * total + start + length);
+    start += length;
+  });
+  return tf.tensor2d(matrix, [lengths.length, total]);
+}

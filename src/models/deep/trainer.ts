@@ -1,0 +1,121 @@
+import type { Responses } from '../../dataset/dataset';
+import { groupBy, range, take } from '../../numeric/arrays';
+import { Random } from '../../numeric/random';
+import { mean } from '../../numeric/summaries';
+import type { Exam } from '../model';
+import { ADAM, type Engine, type LossWeights, type Step } from './engine';
+import { beginRound, wire, type Wiring } from './forward';
+import { initialWeights } from './initial-weights';
+import { unknownItemRow, type Group } from './layout';
+import { STREAMS, type NetworkOptions } from './options';
+import { BATCH_SIZE, plainRounds, sliceColumns, textRounds, type Round } from './rounds';
+
+const RATES: Record<Group, number> = { rows: 0.004, shared: 0.001, text: 0.002 };
+/** Decoupled weight decay, as a multiple of the rate. A row's is divided by its responses + 10, as a prior's pull is. */
+const DECAYS: Record<Group, number> = { rows: 300, shared: 0, text: 10 };
+const PRIOR_RESPONSES = 10;
+/** This share of responses is shown with the unknown item's row, which teaches the network to predict new items. */
+const UNKNOWN_SHARE = 0.03;
+/** The most snapshots that an epoch's average is taken over. */
+const SNAPSHOTS = 8;
+
+export interface Epoch {
+  /** Where the optimiser stands, and the next epoch starts. */
+  weights: Float32Array;
+  /** The mean of the weights over the epoch. */
+  averaged: Float32Array;
+  loss: number;
+}
+
+/** Adam over shuffled batches, on any engine. */
+export class Trainer {
+  readonly wiring: Wiring;
+  readonly initialWeights: Float32Array;
+  private readonly responses: Responses;
+  private readonly random: Random;
+  private readonly score: Float32Array;
+  private readonly logSeconds: Float32Array;
+  private readonly rowsOfItem: Int32Array[];
+  private readonly lossWeights: LossWeights;
+  /** Counted per engine, since Adam's moments live in it. */
+  private readonly steps = new WeakMap<Engine, Record<Group, number>>();
+
+  constructor(exam: Exam, { experts, alpha, seed }: NetworkOptions) {
+    const responses = (this.responses = exam.dataset.responses);
+    const count = responses.item.length;
+    this.wiring = wire(exam, experts);
+    this.random = new Random(seed, STREAMS.batches);
+    this.score = new Float32Array(responses.correct);
+    this.logSeconds = new Float32Array(responses.seconds).map(Math.log);
+    this.rowsOfItem = exam.text ? groupBy(range(count), responses.item, exam.dataset.items.length) : [];
+    const means = { score: mean(this.score), logSeconds: mean(this.logSeconds) };
+    this.initialWeights = initialWeights(this.wiring.layout, means, new Random(seed, STREAMS.weights));
+    // Each loss is a mean over the cells where its outcome is known.
+    const weigh = (share: number, values: Float32Array): number => {
+      const known = values.reduce((sum, value) => (Number.isNaN(value) ? sum : sum + 1), 0);
+      return known && (share * count) / (known * BATCH_SIZE);
+    };
+    this.lossWeights = { score: weigh(alpha, this.score), time: weigh(1 - alpha, this.logSeconds) };
+  }
+
+  planEpoch(): Round[] {
+    return this.wiring.layout.text
+      ? textRounds(this.rowsOfItem, this.random)
+      : plainRounds(range(this.score.length), this.random);
+  }
+
+  async runEpoch(engine: Engine): Promise<Epoch> {
+    const rounds = this.planEpoch();
+    const snapshots = Math.min(SNAPSHOTS, rounds.length);
+    const averaged = new Float32Array(this.wiring.layout.size);
+    let weights: Float32Array = averaged;
+    for (let snapshot = 1, done = 0; snapshot <= snapshots; snapshot++) {
+      while (done < (snapshot * rounds.length) / snapshots) this.runRound(engine, rounds[done++]);
+      weights = await engine.read();
+      for (let index = 0; index < averaged.length; index++) averaged[index] += weights[index] / snapshots;
+    }
+    const loss = ((await engine.takeLoss()) * BATCH_SIZE) / this.score.length;
+    if (!Number.isFinite(loss)) throw new Error('The training loss is not a number.');
+    return { weights, averaged, loss };
+  }
+
+  runRound(engine: Engine, round: Round): void {
+    const steps = this.steps.get(engine) ?? this.adopt(engine);
+    const step = (group: Group): void => engine.step(group, adamStep(group, ++steps[group]));
+    const inputs = beginRound(engine, this.wiring, this.responses, round);
+    const count = round.rows.length;
+    const unknownRow = unknownItemRow(this.wiring.layout);
+    for (let at = 0; at < count; at++) if (this.random.uniform() < UNKNOWN_SHARE) inputs.itemRow[at] = unknownRow;
+    const columns = { ...inputs, score: take(this.score, round.rows), logSeconds: take(this.logSeconds, round.rows) };
+    const batches = Math.ceil(count / BATCH_SIZE);
+    const edge = (batch: number): number => Math.floor((batch * count) / batches);
+    for (let batch = 0; batch < batches; batch++) {
+      engine.backward(sliceColumns(columns, edge(batch), edge(batch + 1)), this.lossWeights);
+      step('rows');
+      step('shared');
+    }
+    if (!this.wiring.layout.text) return;
+    engine.backwardText();
+    step('text');
+  }
+
+  private adopt(engine: Engine): Record<Group, number> {
+    const { layout, itemRows } = this.wiring;
+    const { person, item } = this.responses;
+    const counts = new Float32Array(layout.blocks.rows.shape[0]);
+    for (let row = 0; row < item.length; row++) {
+      counts[person[row]]++;
+      counts[itemRows[item[row]]]++;
+    }
+    counts[unknownItemRow(layout)] = Infinity;
+    engine.scaleRowShrinkage(counts.map((count) => 1 / (count + PRIOR_RESPONSES)));
+    const steps = { rows: 0, shared: 0, text: 0 };
+    this.steps.set(engine, steps);
+    return steps;
+  }
+}
+
+function adamStep(group: Group, count: number): Step {
+  const correction = Math.sqrt(1 - ADAM.decay2 ** count) / (1 - ADAM.decay1 ** count);
+  return { rate: RATES[group] * correction, shrink: RATES[group] * DECAYS[group] };
+}

@@ -1,0 +1,33 @@
+// NaN marks a missing value, and every summary here skips it. A summary of nothing is NaN.
+
+export function mean(values: ArrayLike<number>): number {
+  let sum = 0;
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    if (Number.isNaN(values[index])) continue;
+    sum += values[index];
+    count++;
+  }
+  return sum / count;
+}
+
+export function median(values: Float64Array): number {
+  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export interface Totals {
+  sums: Float64Array;
+  counts: Int32Array;
+}
+
+export function totalsByKey(values: ArrayLike<number>, keys: Int32Array, keyCount: number): Totals {
+  const sums = new Float64Array(keyCount);
+  const counts = new Int32Array(keyCount);
+  for (let index = 0; index < values.length; index++) {
+    if (Number.isNaN(values[index])) continue;
+    sums[keys[index]] += values[index];
+    counts[keys[index]]++;
+  }
+  return { sums, counts };
+}
