@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import { parentPort } from 'node:worker_threads';
 import { fitter } from '../src/jobs/fit-task';
 

@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import { once } from 'node:events';
 import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';

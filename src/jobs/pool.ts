@@ -6,7 +6,7 @@ import type { NetworkOptions } from '../models/deep/options';
 import type { EpochReport, Exam } from '../models/model';
 import { stateBytes } from '../text/features';
 import type { FitOutcome, FitTask, Fitter } from './fit-task';
-import { checkRange, type Settings } from './settings';
+import { checkSettings, type Settings } from './settings';
 
 const LEAST_RESPONSES = 20;
 
@@ -36,9 +36,7 @@ export interface PlannedFit {
 /** Runs the fits on as many workers as cores and memory allow. No result depends on how many that is. */
 export async function runFits(exam: Exam, fits: PlannedFit[], settings: Settings, host: Host): Promise<FitOutcome[]> {
   checkSize(exam);
-  const [experts, alpha, seed] = (['experts', 'alpha', 'seed'] as const).map((name) =>
-    checkRange(name, settings[name]),
-  );
+  const { experts, alpha, seed } = checkSettings(settings);
   const options: NetworkOptions = {
     experts,
     alpha,

@@ -27,3 +27,8 @@ export function checkRange(name: keyof typeof RANGES, value: number): number {
   if (Number.isFinite(value) && value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
   throw new InputError(`The setting "${name}" must be a ${whole ? 'whole ' : ''}number from ${least} to ${most}.`);
 }
+
+export function checkSettings(settings: Settings): Settings {
+  for (const name of ['experts', 'alpha', 'seed'] as const) checkRange(name, settings[name]);
+  return settings;
+}

@@ -15,7 +15,7 @@ const VALIDATION_SHARE = 0.1;
 const PATIENCE = { epochs: 3, batches: 300 };
 const LEAST_GAIN = 2e-4;
 /** A small class has few batches an epoch and a noisy validation loss, and must not be left untrained by it. */
-const LEAST_BATCHES = 100;
+const LEAST_BATCHES = 40;
 /** A search still gaining after this many times its patience has not converged. */
 const MOST_PATIENCES = 40;
 

@@ -11,9 +11,9 @@ import { STREAMS, type NetworkOptions } from './options';
 import { BATCH_SIZE, plainRounds, sliceColumns, textRounds, type Round } from './rounds';
 
 const RATES: Record<Group, number> = { rows: 0.004, shared: 0.001, text: 0.002 };
-/** Decoupled weight decay, as a multiple of the rate. A row's is divided by its responses + 10, as a prior's pull is. */
-const DECAYS: Record<Group, number> = { rows: 300, shared: 0, text: 10 };
-const PRIOR_RESPONSES = 10;
+/** Decoupled weight decay, as a multiple of the rate. A row's is divided by its responses + 2, as a prior's pull is. */
+const DECAYS: Record<Group, number> = { rows: 400, shared: 0, text: 10 };
+const PRIOR_RESPONSES = 2;
 /** This share of responses is shown with the unknown item's row, which teaches the network to predict new items. */
 const UNKNOWN_SHARE = 0.03;
 /** The most snapshots that an epoch's average is taken over. */

@@ -1,0 +1,145 @@
+<script lang="ts">
+  import type { Step, Workspace } from './state/workspace.svelte';
+  import DataView from './views/DataView.svelte';
+  import TrainView from './views/TrainView.svelte';
+  import Welcome from './views/Welcome.svelte';
+  import Icon from './widgets/Icon.svelte';
+
+  const { workspace }: { workspace: Workspace } = $props();
+
+  const steps: { step: Step; label: string; ready: boolean }[] = $derived([
+    { step: 'data', label: 'Data', ready: true },
+    { step: 'train', label: 'Train', ready: !!workspace.preview?.overview },
+    { step: 'results', label: 'Results', ready: !!workspace.results },
+  ]);
+
+  // A file dropped anywhere is taken, or the browser would leave the page to show it.
+  function drop(event: DragEvent): void {
+    event.preventDefault();
+    void workspace.load([...(event.dataTransfer?.files ?? [])]);
+  }
+
+  function warnBeforeLeaving(event: BeforeUnloadEvent): void {
+    if ((workspace.run || workspace.results) && !workspace.preview?.simulated) event.preventDefault();
+  }
+</script>
+
+<svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} onbeforeunload={warnBeforeLeaving} />
+
+<header>
+  <div class="bar">
+    <span class="brand"><img src="icon.svg" alt="" width="26" height="26" /> ItemTempo</span>
+    <nav aria-label="Steps">
+      {#each steps as { step, label, ready }, index (step)}
+        <button
+          aria-current={workspace.step === step ? 'step' : undefined}
+          disabled={!ready || (workspace.busy && workspace.step !== step)}
+          onclick={() => workspace.go(step)}
+        >
+          <span class="number" aria-hidden="true">{index + 1}</span>
+          {label}
+        </button>
+      {/each}
+    </nav>
+    <span class="row small muted promise">
+      {#if workspace.preview?.simulated}<span class="badge caution">Simulated sample</span>{/if}
+      <span><Icon name="lock" /> Stays on this computer</span>
+    </span>
+  </div>
+</header>
+
+<main class="stack">
+  {#if workspace.error}
+    <div class="notice error" role="alert">
+      {workspace.error}
+      {#if workspace.preview && workspace.step === 'data'}<span class="small">
+          What was already loaded is unchanged.
+        </span>{/if}
+    </div>
+  {/if}
+  {#if !workspace.preview}
+    <Welcome {workspace} />
+  {:else if workspace.step === 'results' && workspace.results}
+    {#await import('./views/results/ResultsView.svelte') then { default: ResultsView }}
+      <ResultsView results={workspace.results} />
+    {:catch}
+      <p class="notice" role="alert">The part of the page that shows results could not be loaded from this site.</p>
+    {/await}
+  {:else if workspace.step === 'train'}
+    <TrainView {workspace} />
+  {:else}
+    <DataView {workspace} preview={workspace.preview} />
+  {/if}
+</main>
+
+<style>
+  header {
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .bar,
+  main {
+    max-width: 1240px;
+    margin: 0 auto;
+    padding: 22px 24px 40px;
+  }
+  .bar {
+    display: grid;
+    grid-template-columns: 1fr auto 1fr;
+    align-items: center;
+    gap: 8px 16px;
+    padding-block: 10px;
+  }
+  .brand,
+  nav,
+  nav button {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  .brand {
+    font-size: 1.1rem;
+    font-weight: 680;
+    letter-spacing: -0.02em;
+  }
+  nav button {
+    padding: 5px 14px 5px 6px;
+    border-radius: 99px;
+    font-size: 0.9rem;
+    font-weight: 550;
+  }
+  .number {
+    width: 22px;
+    border-radius: 50%;
+    background: var(--line);
+    font-size: 0.75rem;
+    line-height: 22px;
+  }
+  [aria-current] {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  [aria-current] .number {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .promise {
+    justify-self: end;
+  }
+  .error {
+    background: var(--danger-soft);
+    color: var(--danger);
+    white-space: pre-line;
+  }
+  .error span {
+    display: block;
+  }
+  @media (width < 760px) {
+    .bar {
+      grid-template-columns: 1fr;
+    }
+    .promise {
+      justify-self: start;
+    }
+  }
+</style>

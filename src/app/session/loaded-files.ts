@@ -1,0 +1,71 @@
+import { overviewOf, type Overview } from '../../analysis/overview';
+import type { Dataset } from '../../dataset/dataset';
+import { InputError, messageOf } from '../../dataset/input-error';
+import { joinFiles, readEither } from '../../import/exam-files';
+import type { ItemsFile } from '../../import/items-file';
+import { describeNote } from '../../import/notes';
+import type { ResponsesFile } from '../../import/responses-file';
+import { checkFileSize } from '../../import/table';
+
+export type FileRole = 'responses' | 'items';
+
+interface Files {
+  responses: ResponsesFile | null;
+  items: ItemsFile | null;
+  simulated: boolean;
+}
+
+export interface Preview {
+  names: Record<FileRole, string | null>;
+  simulated: boolean;
+  /** Null until there are responses. */
+  overview: Overview | null;
+  notes: string[];
+}
+
+export const NO_FILES: Files = { responses: null, items: null, simulated: false };
+
+/** The files in use and the dataset that they make. It never changes, so a failed load leaves the last one whole. */
+export class LoadedFiles {
+  readonly dataset: Dataset | null;
+  readonly preview: Preview;
+
+  constructor(private readonly files: Files) {
+    const { responses, items, simulated } = files;
+    const joined = responses && joinFiles(responses, items);
+    this.dataset = joined?.dataset ?? null;
+    this.preview = {
+      names: { responses: responses?.name ?? null, items: items?.name ?? null },
+      simulated,
+      overview: joined && overviewOf(joined.dataset),
+      notes: joined?.notes.map(describeNote) ?? [],
+    };
+  }
+
+  /** All or nothing: one bad file of a pair would otherwise join its partner to another exam's file. */
+  async with(dropped: File[], simulated: boolean): Promise<LoadedFiles> {
+    const read: Partial<Files> = {};
+    const faults: string[] = [];
+    for (const file of dropped) {
+      try {
+        checkFileSize(file.name, file.size);
+        const found = readEither({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+        const role = 'responses' in found ? 'responses' : 'items';
+        if (read[role])
+          throw new InputError(`${read[role].name} and ${file.name} are both ${role} files. Drop one of each kind.`);
+        Object.assign(read, found);
+      } catch (error) {
+        faults.push(
+          error instanceof InputError ? error.message : `${file.name} could not be read: ${messageOf(error)}`,
+        );
+      }
+    }
+    if (faults.length > 0) throw new InputError(faults.join('\n'));
+    return new LoadedFiles({ ...(this.files.simulated ? NO_FILES : this.files), ...read, simulated });
+  }
+
+  without(role: FileRole): LoadedFiles {
+    const left = { ...this.files, [role]: null };
+    return new LoadedFiles(left.responses || left.items ? left : NO_FILES);
+  }
+}

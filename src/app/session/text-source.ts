@@ -1,0 +1,102 @@
+import { proxy, type Remote } from 'comlink';
+import { messageOf } from '../../dataset/input-error';
+import type { CatalogueEntry } from '../../text/catalogue';
+import type { EncoderDevice } from '../../text/encoder/encoder';
+import type { ModelFiles } from '../../text/encoder/model-files';
+import type { PreparedText } from '../../text/prepare';
+import { withWorker } from './start-worker';
+import { keepTokenStates, keptTokenStates } from './storage';
+import type { textService } from './text-service';
+
+/** Raise this when `PreparedText` or the way it is computed changes, so that kept states are not reused. */
+const PREPARATION_VERSION = 1;
+
+export type EncoderChoice =
+  | { kind: 'none'; label: string }
+  | { kind: 'hub'; label: string; model: CatalogueEntry }
+  | { kind: 'folder'; label: string; files: Record<string, File> };
+
+export type TextProgress =
+  | { step: 'download'; done: number }
+  | { step: 'encode'; done: number; device: EncoderDevice | null }
+  | { note: string };
+
+export interface TextRequest {
+  texts: string[];
+  encoder: EncoderChoice;
+  device: EncoderDevice;
+  /** Whether the token states may outlive the tab. */
+  keep: boolean;
+  signal: AbortSignal;
+  onProgress: (progress: TextProgress) => void;
+}
+
+/** Gives the items' prepared text, and computes it only once for the same texts and encoder. */
+export class TextSource {
+  private texts = '';
+  private readonly prepared = new Map<string, PreparedText>();
+
+  constructor(private readonly script: string) {}
+
+  async get(request: TextRequest): Promise<PreparedText> {
+    const texts = JSON.stringify(request.texts);
+    if (texts !== this.texts) this.prepared.clear();
+    this.texts = texts;
+    const key = JSON.stringify([PREPARATION_VERSION, identity(request.encoder)]) + texts;
+    const text = this.prepared.get(key) ?? (await keptTokenStates(key)) ?? (await this.compute(request));
+    this.prepared.set(key, text);
+    if (request.keep && request.encoder.kind !== 'none') {
+      await keepTokenStates(key, text).catch(() =>
+        request.onProgress({ note: 'The browser had no room to keep the encoded text.' }),
+      );
+    }
+    return text;
+  }
+
+  private async compute(request: TextRequest): Promise<PreparedText> {
+    const { texts, encoder, signal, onProgress } = request;
+    const files =
+      encoder.kind === 'hub'
+        ? await this.download(encoder.model, request)
+        : encoder.kind === 'folder'
+          ? encoder.files
+          : null;
+    const encodeOn = (device: EncoderDevice): Promise<PreparedText> => {
+      const report = (done: number): void => onProgress({ step: 'encode', done, device: files && device });
+      report(0);
+      return this.inWorker(signal, (service) => service.prepare(texts, files, device, proxy(report)));
+    };
+    if (!files || request.device === 'wasm') return encodeOn('wasm');
+    try {
+      return await encodeOn('webgpu');
+    } catch (error) {
+      const text = await encodeOn('wasm');
+      onProgress({
+        note: `The encoder failed on the graphics processor (${messageOf(error)}), so it ran on WebAssembly.`,
+      });
+      return text;
+    }
+  }
+
+  private async download(model: CatalogueEntry, { signal, onProgress }: TextRequest): Promise<ModelFiles> {
+    const report = (done: number): void => onProgress({ step: 'download', done });
+    const { files, cached } = await this.inWorker(signal, (service) => service.download(model, proxy(report)));
+    if (!cached)
+      onProgress({ note: `The browser had no room to keep ${model.label}, so it will need downloading again.` });
+    return files;
+  }
+
+  private inWorker<Result>(
+    signal: AbortSignal,
+    work: (service: Remote<typeof textService>) => Promise<Result>,
+  ): Promise<Result> {
+    return withWorker(this.script, signal, work);
+  }
+}
+
+function identity(encoder: EncoderChoice): unknown {
+  if (encoder.kind === 'hub') return [encoder.model.id, encoder.model.revision];
+  return encoder.kind === 'none'
+    ? null
+    : [encoder.label, Object.entries(encoder.files).map(([path, file]) => [path, file.size, file.lastModified])];
+}

@@ -1,0 +1,145 @@
+<script lang="ts">
+  import { count, percent, seconds } from '../format';
+  import type { FileRole, Preview } from '../session/loaded-files';
+  import type { Workspace } from '../state/workspace.svelte';
+  import Figures from '../widgets/Figures.svelte';
+  import FileButton from '../widgets/FileButton.svelte';
+  import Icon from '../widgets/Icon.svelte';
+  import MathText from '../widgets/MathText.svelte';
+
+  const { workspace, preview }: { workspace: Workspace; preview: Preview } = $props();
+  const { overview } = $derived(preview);
+
+  const asRead = (value: number): string => (Number.isNaN(value) ? '–' : String(value));
+</script>
+
+{#snippet heading(title: string, role: FileRole)}
+  <div class="row spread">
+    <h2>{title}</h2>
+    {#if preview.names[role]}
+      <span class="row small muted">
+        <span class="name"><Icon name="file" /> {preview.names[role]}</span>
+        <button
+          class="link"
+          aria-label="Remove {preview.names[role]}"
+          disabled={workspace.busy}
+          onclick={() => workspace.remove(role)}
+        >
+          Remove
+        </button>
+      </span>
+    {/if}
+  </div>
+{/snippet}
+
+<div class="row spread">
+  <div>
+    <h1>{workspace.loading ? 'Reading…' : 'What was understood'}</h1>
+    <p class="muted">
+      {preview.simulated
+        ? 'This is the sample exam: its students and their responses are simulated.'
+        : 'Check these totals against your own records.'}
+    </p>
+  </div>
+  <div class="row">
+    <FileButton label="Add or replace files" disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
+    <button class="button primary" disabled={!overview || workspace.busy} onclick={() => workspace.go('train')}>
+      Continue
+    </button>
+  </div>
+</div>
+
+{#if overview}
+  <section class="card" aria-label="Totals">
+    <Figures
+      figures={[
+        ['Students', count(overview.persons)],
+        ['Questions', count(overview.items)],
+        ['Responses', count(overview.responses)],
+        ['Correct', percent(overview.shareCorrect, 1)],
+        ['Median time', overview.hasTimes ? seconds(overview.medianSeconds) : 'No times'],
+      ]}
+    />
+  </section>
+{/if}
+
+{#if preview.notes.length > 0}
+  <section class="notice">
+    <h2 class="small">Changed or left out</h2>
+    <ul>
+      {#each preview.notes as note (note)}<li>{note}</li>{/each}
+    </ul>
+  </section>
+{/if}
+
+<div class="columns">
+  <section class="card stack">
+    {@render heading('First responses', 'responses')}
+    {#if overview}
+      <div class="scroll">
+        <table>
+          <thead><tr><th>Student</th><th class="text">Question</th><th>Score</th><th>Seconds</th></tr></thead>
+          <tbody>
+            {#each overview.firstResponses as row, index (index)}
+              <tr>
+                <td>{row.person}</td><td class="text">{row.item}</td><td>{asRead(row.correct)}</td><td>
+                  {asRead(row.seconds)}
+                </td>
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      </div>
+      {#if !overview.hasTimes}
+        <p class="small muted">
+          No times were found in a <code>seconds</code> column, so only ability and difficulty will be estimated.
+        </p>
+      {/if}
+    {:else}
+      <p class="muted">
+        Now drop the responses file, with the columns <code>person</code>, <code>item</code> and <code>correct</code>.
+      </p>
+    {/if}
+  </section>
+
+  <section class="card stack">
+    {@render heading('First questions', 'items')}
+    {#if overview?.hasText}
+      <table>
+        <thead><tr><th>Question</th><th class="text">Text</th></tr></thead>
+        <tbody>
+          {#each overview.firstTexts as { id, text } (id)}
+            <tr><td>{id}</td><td class="text wide"><div class="clipped"><MathText {text} /></div></td></tr>
+          {/each}
+        </tbody>
+      </table>
+    {:else if overview}
+      <p class="muted">
+        There is no question text, and the model works without it. To use it, drop a file with the columns <code>
+          item
+        </code>
+        and <code>text</code>.
+      </p>
+    {:else}
+      <p class="muted">The questions are ready, and will show once there are responses.</p>
+    {/if}
+  </section>
+</div>
+
+<style>
+  .name {
+    overflow-wrap: anywhere;
+  }
+  .wide {
+    width: 100%;
+    max-width: 0;
+  }
+  .clipped {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  ul {
+    padding-left: 18px;
+  }
+</style>

@@ -1,0 +1,113 @@
+<script lang="ts">
+  import { SAMPLE_FILES, type Workspace } from '../state/workspace.svelte';
+  import FileButton from '../widgets/FileButton.svelte';
+  import Icon from '../widgets/Icon.svelte';
+
+  const { workspace }: { workspace: Workspace } = $props();
+  let dragging = $state(false);
+</script>
+
+<svelte:window
+  ondragenter={() => (dragging = true)}
+  ondragleave={(event) => (dragging = !!event.relatedTarget)}
+  ondrop={() => (dragging = false)}
+/>
+
+<div class="stack welcome">
+  <div class="stack tight intro">
+    <h1>What each question and each student did, in correctness and in time</h1>
+    <p class="muted">
+      ItemTempo trains a neural item response model on your exam. It estimates each student’s ability and speed, and how
+      hard and how time-consuming each question was.
+    </p>
+  </div>
+
+  <div class="choices">
+    <section class={['card stack drop', { dragging }]} aria-busy={workspace.loading}>
+      <span class="symbol"><Icon name="file" size={40} /></span>
+      <h2>{workspace.loading ? 'Reading…' : 'Drop your CSV files here'}</h2>
+      <p class="small muted">The responses and, if you have it, the questions’ text.</p>
+      <FileButton label="Choose files" primary disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
+      <p class="small muted"><Icon name="lock" /> Your questions and responses never leave this computer.</p>
+    </section>
+    <section class="card stack sample">
+      <span class="badge caution">Simulated</span>
+      <h2>No files at hand?</h2>
+      <p class="small muted">Try a maths exam of 60 questions, answered by 240 simulated students.</p>
+      <button class="button" disabled={workspace.busy} onclick={() => workspace.loadSample()}>
+        Open the sample exam
+      </button>
+    </section>
+  </div>
+
+  <div class="columns small">
+    <section class="stack tight">
+      <h2>Responses: a row for each answer</h2>
+      <pre>person,item,correct,seconds<br />s01,Q1,1,42<br />s01,Q2,0,95.5</pre>
+      <p class="muted">
+        <code>correct</code> runs from 0 to 1. <code>seconds</code> is optional.
+        <a href="sample/{SAMPLE_FILES[0]}" download>Simulated example</a>
+      </p>
+    </section>
+    <section class="stack tight">
+      <h2>Questions: a row for each (optional)</h2>
+      <pre>item,text<br />Q1,Solve $3x + 7 = 22$.<br />Q2,What is 15% of 240?</pre>
+      <p class="muted">Formulas may be in LaTeX. <a href="sample/{SAMPLE_FILES[1]}" download>Example</a></p>
+    </section>
+  </div>
+</div>
+
+<style>
+  .welcome {
+    width: min(100%, 920px);
+    margin: 18px auto 0;
+    gap: 26px;
+  }
+  .intro {
+    align-items: center;
+    text-align: center;
+  }
+  h1 {
+    font-size: 1.7rem;
+  }
+  .intro p {
+    max-width: 640px;
+  }
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 16px;
+  }
+  .choices section {
+    align-items: center;
+    justify-content: center;
+    padding: 26px;
+    text-align: center;
+  }
+  .drop {
+    flex: 5 1 320px;
+    border: 2px dashed var(--line-strong);
+  }
+  .dragging {
+    border-color: var(--accent);
+    background: var(--accent-soft);
+  }
+  .symbol {
+    color: var(--accent);
+    line-height: 1;
+  }
+  .sample {
+    flex: 1 1 220px;
+  }
+  .small h2 {
+    font-size: 0.9rem;
+  }
+  pre {
+    margin: 0;
+    padding: 10px 14px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--surface);
+    overflow-x: auto;
+  }
+</style>

@@ -1,0 +1,16 @@
+import type { Evaluation } from '../../../jobs/jobs';
+
+/** The model against the baseline in plain words. It is called better or worse only if it is so in every fold. */
+export function verdict({ folds }: Pick<Evaluation, 'folds'>): string {
+  const compare = (measure: 'logLoss' | 'rmseLogSeconds'): string | null => {
+    const gains = folds.map((fold) => fold.baseline[measure] - fold[measure]).filter((gain) => !Number.isNaN(gain));
+    if (gains.length === 0) return null;
+    if (gains.every((gain) => gain > 0)) return 'better than';
+    if (gains.every((gain) => gain < 0)) return 'worse than';
+    return gains.reduce((sum, gain) => sum + gain) < 0 ? 'no better than' : 'about as well as';
+  };
+  const [scores, times] = [compare('logLoss') ?? 'no better than', compare('rmseLogSeconds')];
+  if (times === null) return `The model predicts scores ${scores} the baseline.`;
+  if (times === scores) return `The model predicts scores and times ${scores} the baseline.`;
+  return `The model predicts scores ${scores} the baseline, and times ${times} it.`;
+}

@@ -1,0 +1,131 @@
+<script lang="ts" generics="Row extends { id: string }">
+  import { count } from '../format';
+  import { sortRows, type Column } from './sorting';
+
+  interface Props {
+    rows: Row[];
+    /** The first names the row. */
+    columns: Column<Row>[];
+    label: string;
+    selected: Row | null;
+  }
+
+  const PAGE_ROWS = 14;
+
+  let { rows, columns, label, selected = $bindable() }: Props = $props();
+  let search = $state('');
+  let order = $state.raw<{ label: string; direction: 1 | -1 } | null>(null);
+
+  const sorted = $derived(
+    order
+      ? sortRows(
+          rows,
+          columns.find(({ label }) => label === order!.label)!,
+          order.direction,
+        )
+      : rows,
+  );
+  const found = $derived.by(() => {
+    const wanted = search.trim().toLowerCase();
+    const texts = columns.filter(({ format }) => !format);
+    return wanted
+      ? sorted.filter((row) => texts.some(({ value }) => String(value(row)).toLowerCase().includes(wanted)))
+      : sorted;
+  });
+  let first = $derived(found && 0);
+
+  function sortBy({ label, format }: Column<Row>): void {
+    const initial = format ? -1 : 1;
+    order = { label, direction: order?.label === label ? (-order.direction as 1 | -1) : initial };
+  }
+</script>
+
+<div class="row spread">
+  <h2>{label}</h2>
+  <input
+    type="search"
+    class="small"
+    placeholder="Search"
+    aria-label="Search {label.toLowerCase()}"
+    bind:value={search}
+  />
+</div>
+<div class="scroll">
+  <table aria-label={label}>
+    <thead>
+      <tr>
+        {#each columns as column (column.label)}
+          {const direction = $derived(order?.label === column.label ? order.direction : 0)}
+          <th
+            class={{ text: !column.format }}
+            aria-sort={direction ? (direction > 0 ? 'ascending' : 'descending') : undefined}
+          >
+            <button onclick={() => sortBy(column)}>
+              {column.label}<span class={['arrow', { idle: !direction }]} aria-hidden="true">
+                {['↓', '↕', '↑'][direction + 1]}
+              </span>
+            </button>
+          </th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each found.slice(first, first + PAGE_ROWS) as row (row.id)}
+        <tr class={{ selected: row === selected }} onclick={() => (selected = row)}>
+          <th scope="row" title={row.id}><button aria-pressed={row === selected}>{row.id}</button></th>
+          {#each columns.slice(1) as { label, value, format } (label)}
+            <td class={{ text: !format }}>{format ? format(value(row) as number) : value(row)}</td>
+          {/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+<div class="row spread small muted pager">
+  <span>
+    {found.length
+      ? `${count(first + 1)}–${count(Math.min(found.length, first + PAGE_ROWS))} of ${count(found.length)}`
+      : 'Nothing matches.'}
+  </span>
+  <span class="row">
+    <button class="link" disabled={first === 0} onclick={() => (first -= PAGE_ROWS)}>Previous</button>
+    <button class="link" disabled={first + PAGE_ROWS >= found.length} onclick={() => (first += PAGE_ROWS)}>Next</button>
+  </span>
+</div>
+
+<style>
+  tbody tr {
+    cursor: pointer;
+  }
+  tbody tr:hover {
+    background: var(--sunken);
+  }
+  tbody tr.selected {
+    background: var(--accent-soft);
+  }
+  th,
+  td {
+    padding: 5px 6px;
+  }
+  tbody th,
+  td.text {
+    max-width: 130px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  [aria-sort] {
+    color: var(--ink);
+  }
+  .arrow {
+    display: inline-block;
+    width: 1em;
+    text-align: right;
+  }
+  .idle {
+    opacity: 0.4;
+  }
+  .pager {
+    margin-top: auto;
+  }
+</style>

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { fitter } from '../src/jobs/fit-task';
+
+expose(fitter);

@@ -1,0 +1,6 @@
+import { expose } from 'comlink';
+import { Session } from '../src/app/session/session';
+import fitScript from './fit?worker&url';
+import textScript from './text?worker&url';
+
+expose(new Session({ fit: fitScript, text: textScript }));

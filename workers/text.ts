@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { textService } from '../src/app/session/text-service';
+
+expose(textService);
