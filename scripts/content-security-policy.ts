@@ -6,8 +6,8 @@ const HUB = 'https://huggingface.co https://*.huggingface.co https://*.hf.co';
 const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
-  // Workers start from blobs, because only then do they inherit this policy.
-  'worker-src blob:',
+  // Workers start from blobs, because only then do they inherit this policy. The blobs import our own scripts.
+  "worker-src 'self' blob:",
   `connect-src 'self' ${HUB}`,
   // Plots and typeset formulas carry inline styles.
   "style-src 'self' 'unsafe-inline'",

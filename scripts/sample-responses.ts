@@ -1,3 +1,4 @@
+import { bareItem } from '../src/dataset/dataset';
 import { randomItems, simulateResponses } from '../src/dataset/simulate';
 import { Table } from '../src/import/table';
 import { responsesCsv } from '../src/report/csv';
@@ -23,7 +24,7 @@ export function sampleResponses(itemsFile: Uint8Array): string {
   const { responses } = simulateResponses(truths, STUDENTS, SEED);
   return responsesCsv({
     persons: Array.from({ length: STUDENTS }, (_, index) => `sim${String(index + 1).padStart(3, '0')}`),
-    items: questions.map(({ id, text }) => ({ id, text, topic: '', options: [], answer: '', fold: '' })),
+    items: questions.map(({ id }) => bareItem(id)),
     responses: { ...responses, seconds: responses.seconds.map(Math.round) },
     folds: null,
   });

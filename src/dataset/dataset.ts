@@ -38,6 +38,10 @@ export interface Dataset {
   folds: Folds | null;
 }
 
+export function bareItem(id: string): Item {
+  return { id, text: '', topic: '', options: [], answer: '', fold: '' };
+}
+
 /** The same persons and items, with only the given responses. */
 export function selectResponses({ persons, items, responses }: Dataset, rows: Int32Array): Dataset {
   const outcomes = { correct: take(responses.correct, rows), seconds: take(responses.seconds, rows) };

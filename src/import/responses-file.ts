@@ -1,4 +1,4 @@
-import { selectResponses, type Dataset, type Item } from '../dataset/dataset';
+import { bareItem, selectResponses, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { groupBy, range, take } from '../numeric/arrays';
 import { Notes, type ImportNote } from './notes';
@@ -67,10 +67,6 @@ export function readResponses(table: Table): ResponsesFile {
   if (folds.names().some(Boolean))
     dataset.folds = { names: folds.names(), ofResponse: take(new Int32Array(fold), kept) };
   return { name: table.name, dataset, notes: notes.list() };
-}
-
-function bareItem(id: string): Item {
-  return { id, text: '', topic: '', options: [], answer: '', fold: '' };
 }
 
 /** Marks every response to a person-item pair after its first. */

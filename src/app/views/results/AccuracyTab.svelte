@@ -15,7 +15,7 @@
   }
 
   const MEASURES: { key: keyof Accuracy; label: string; short: string; meaning: string; digits: number }[] = [
-    { key: 'auc', label: 'AUC', short: 'AUC', meaning: 'Telling right from wrong; higher is better', digits: 3 },
+    { key: 'auc', label: 'AUC', short: 'AUC', meaning: 'Ranking answers; higher is better', digits: 3 },
     {
       key: 'logLoss',
       label: 'Log-loss',
@@ -25,8 +25,8 @@
     },
     {
       key: 'rmseLogSeconds',
-      label: 'Time error, ln seconds',
-      short: 'ln s',
+      label: 'Time error, log seconds',
+      short: 'Log seconds',
       meaning: 'Root mean square; lower is better',
       digits: 4,
     },

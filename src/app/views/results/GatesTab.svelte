@@ -92,7 +92,7 @@
       <tbody>
         {@render rise('Log-loss', validation.logLoss, shuffledText.logLoss)}
         {#if timed}{@render rise(
-            'Time error, ln seconds',
+            'Time error, log seconds',
             Math.sqrt(validation.squaredError),
             Math.sqrt(shuffledText.squaredError),
           )}{/if}

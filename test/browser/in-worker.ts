@@ -1,0 +1,49 @@
+// Runs inside a worker of Chromium's, for webgpu.test.ts and encoders.test.ts.
+import { openEncoder } from '../../src/app/session/text-service';
+import { detectGpu } from '../../src/compute/gpu';
+import { fitter } from '../../src/jobs/fit-task';
+import { createEngine } from '../../src/models/deep/runner';
+import { awkwardExam, probe } from '../support/engine-probe';
+
+export { detectGpu };
+
+export const probeWebGpu = (name) => probe(name, (wiring) => createEngine('webgpu', wiring));
+
+/** Fits on WebGPU, and destroys the device after the given epoch. Then fits again, on a new device. */
+export async function loseDevice(afterEpoch) {
+  const devices = [];
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (...args) {
+    devices.push(await requestDevice.apply(this, args));
+    return devices.at(-1);
+  };
+  const train = awkwardExam('token states', { persons: 60, items: 20 });
+  const fit = async (engine) => {
+    const events = [];
+    const task = { train, options: { experts: 2, alpha: 0.5, seed: 1, engine }, want: train.dataset.responses };
+    const { summary, prediction } = await fitter.fit(task, (event) => {
+      events.push(event);
+      if (event.epoch?.epoch === afterEpoch) devices.at(-1)?.destroy();
+    });
+    return { summary, logit: Array.from(prediction.logit), notes: events.flatMap(({ note }) => note ?? []), events };
+  };
+  return { simd: await fit('simd'), first: await fit('webgpu'), second: await fit('webgpu'), devices: devices.length };
+}
+
+/** As if the CPU had a millionth of a lane, so that the GPU engine is tried, and wins. */
+export const raceSlowCpu = () =>
+  fitter.fasterEngine(awkwardExam('token states'), { experts: 3, alpha: 0.5, seed: 1 }, 1e-6);
+
+export async function encode({ id, revision, files }, device, sentences) {
+  const blobs = files.map(async (path) => [path, await (await fetch(`/files/${id}/${revision}/${path}`)).blob()]);
+  const encoder = await openEncoder(Object.fromEntries(await Promise.all(blobs)), device);
+  let submitted = 0;
+  const { submit } = GPUQueue.prototype;
+  GPUQueue.prototype.submit = function (...args) {
+    submitted++;
+    return submit.apply(this, args);
+  };
+  const ids = sentences.map((sentence) => encoder.tokenize(sentence).ids);
+  const states = await encoder.encode(ids, () => {});
+  return { ids, states: states.map((values) => Array.from(values)), usedGpu: submitted > 0 };
+}

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { openInBrowser } from '../../scripts/browser-module';
+import { correlation } from '../support/compare';
+import { MODEL_CACHE } from '../support/encoders';
+import { expectSameAsSimd } from '../support/expect-same-engine';
+
+const chromium = await openInBrowser(join(import.meta.dirname, 'in-worker.ts'), MODEL_CACHE);
+afterAll(() => chromium.close());
+
+test('Chromium has a WebGPU adapter', async () => {
+  expect(['hardware', 'software']).toContain(await chromium.call('detectGpu'));
+});
+
+test.each(['no text', 'classical features', 'token states'])(
+  'training on WebGPU equals the kernels: %s',
+  async (name) => {
+    await expectSameAsSimd(name, await chromium.call('probeWebGpu', name));
+  },
+);
+
+test('a fit whose device is lost carries on from where it was, on the CPU, and says so', async () => {
+  const { simd, first, second, devices } = await chromium.call('loseDevice', 2);
+  expect(devices).toBe(2);
+  for (const { summary, notes, logit, events } of [first, second]) {
+    expect(summary).toMatchObject({ engine: 'simd', converged: true });
+    expect(notes).toEqual([expect.stringContaining('carried on with WebAssembly SIMD')]);
+    expect(events.slice(0, 4).map(({ epoch }) => epoch?.epoch ?? 'lost')).toEqual([1, 2, 'lost', 3]);
+    expect(events[3].epoch.trainingLoss).toBeLessThan(events[0].epoch.trainingLoss);
+    expect(correlation(logit, simd.logit)).toBeGreaterThan(0.95);
+  }
+});
+
+test('the race picks WebGPU when it is the faster', async () => {
+  expect(await chromium.call('raceSlowCpu')).toBe('webgpu');
+});

@@ -1,0 +1,77 @@
+// What an engine computes on fixed inputs. It runs under Node and in the browser.
+import { simulatedExam } from '../../scripts/simulated-exam';
+import { beginRound } from '../../src/models/deep/forward';
+import { blockOf } from '../../src/models/deep/layout';
+import { Trainer } from '../../src/models/deep/trainer';
+import { range, take } from '../../src/numeric/arrays';
+import { Random } from '../../src/numeric/random';
+
+/** Lengths that are no multiple of a vector, a one-token sentence, and an item with no text. */
+const unevenSentences = (item) => [[3, 7], [1], [], [5, 2, 9], [13]][item % 5];
+
+export const CASES = {
+  'no text': { experts: 3 },
+  'one expert': { experts: 1 },
+  'classical features': { experts: 2, text: { stateWidth: 0, sentenceLengths: () => [] } },
+  'token states': { experts: 3, text: { stateWidth: 24, sentenceLengths: unevenSentences } },
+  'five experts and narrow states': { experts: 5, text: { stateWidth: 4, sentenceLengths: unevenSentences } },
+};
+
+/** With partial credit, missing scores, missing times and times under a second. */
+export function awkwardExam(name, shape = { persons: 31, items: 11 }) {
+  const { exam } = simulatedExam({ ...shape, text: CASES[name].text });
+  const { correct, seconds } = exam.dataset.responses;
+  for (let row = 0; row < correct.length; row++) {
+    if (row % 7 === 0) correct[row] = 0.25;
+    if (row % 13 === 0) correct[row] = NaN;
+    if (row % 5 === 0) seconds[row] = NaN;
+    if (row % 17 === 0) seconds[row] = 0.4;
+  }
+  return exam;
+}
+
+/** Groups of named arrays: `outputs`, `gradients` by block, and `training`. */
+export async function probe(name, createEngine) {
+  const exam = awkwardExam(name);
+  const options = { experts: CASES[name].experts, alpha: 0.4, seed: 5 };
+  const trainer = new Trainer(exam, options);
+  const { wiring } = trainer;
+  const { responses } = exam.dataset;
+  const byBlock = (flat) =>
+    Object.fromEntries(
+      Object.entries(wiring.layout.blocks)
+        .filter(([, block]) => block.size > 0)
+        .map(([block, place]) => [block, Array.from(blockOf(flat, place))]),
+    );
+
+  let engine = await createEngine(wiring);
+  // Far enough from the start for the gates and the attention to be uneven.
+  const random = new Random(9);
+  engine.write(trainer.initialWeights.map((weight) => weight + 0.15 * random.normal()));
+  const round = { items: range(wiring.bank.length), rows: random.shuffle(range(responses.item.length)).slice(0, 203) };
+  const inputs = beginRound(engine, wiring, responses, round);
+  const forward = await engine.forward(inputs, true);
+  const attention = exam.text?.stateWidth ? await engine.attention() : {};
+  const batch = {
+    ...inputs,
+    score: Float32Array.from(take(responses.correct, round.rows)),
+    logSeconds: Float32Array.from(take(responses.seconds, round.rows), Math.log),
+  };
+  engine.backward(batch, { score: 0.002, time: 0.003 });
+  engine.backwardText();
+  const outputs = Object.entries({ ...forward, ...attention, loss: [await engine.takeLoss()] });
+  const gradients = byBlock(await engine.gradient());
+  engine.dispose();
+
+  engine = await createEngine(wiring);
+  engine.write(trainer.initialWeights);
+  const lossCurve = [];
+  for (let epoch = 0; epoch < 6; epoch++) lossCurve.push((await trainer.runEpoch(engine)).loss);
+  const { logit } = await engine.forward(beginRound(engine, wiring, responses, round), false);
+  engine.dispose();
+  return {
+    outputs: Object.fromEntries(outputs.map(([key, values]) => [key, Array.from(values)])),
+    gradients,
+    training: { lossCurve, logit: Array.from(logit) },
+  };
+}

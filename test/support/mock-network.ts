@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { createReadStream, existsSync } from 'node:fs';
+import { createServer as createProxy } from 'node:http';
+import { createServer } from 'node:https';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { generate } from 'selfsigned';
+import sirv from 'sirv';
+import { MODEL_CACHE } from './encoders';
+
+/** A plain static host, under a sub-path and with no special headers. */
+export const SITE = 'https://school.example/tools/itemtempo/';
+export const HUB = 'https://huggingface.co/';
+export const HUB_STORAGE = 'https://cas-bridge.xethub.hf.co/';
+
+/**
+ * A proxy on loopback that plays the whole internet and forwards nothing: the site, a hub that redirects as the real
+ * one does, and a 200 for anything else. It sees every request, whichever worker makes it.
+ */
+export async function mockNetwork() {
+  const serveSite = sirv(join(import.meta.dirname, '../../dist/page'), { dev: true });
+  const network = { requests: [], tunnels: [], intercept: null };
+
+  async function answer(request, response) {
+    const url = request.url.startsWith('/') ? `https://${request.headers.host}${request.url}` : request.url;
+    network.requests.push({ url, method: request.method, headers: request.headers, body: await text(request) });
+    response.setHeader('access-control-allow-origin', '*');
+    if (network.intercept?.(url, response)) return;
+    if (url.startsWith(SITE)) return serveSite(Object.assign(request, { url: url.slice(SITE.length - 1) }), response);
+    if (url.startsWith(HUB)) {
+      const location = HUB_STORAGE + url.slice(HUB.length).replace('/resolve/', '/');
+      return response.writeHead(302, { location }).end();
+    }
+    if (!url.startsWith(HUB_STORAGE)) return response.end();
+    const path = join(MODEL_CACHE, url.slice(HUB_STORAGE.length));
+    return existsSync(path) ? createReadStream(path).pipe(response) : response.writeHead(404).end();
+  }
+
+  const { private: key, cert } = await generate();
+  const secure = createServer({ key, cert }, answer);
+  const proxy = createProxy(answer).on('connect', (request, socket) => {
+    network.tunnels.push(request.url);
+    socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
+    secure.emit('connection', socket);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  return Object.assign(network, {
+    contextOptions: { proxy: { server: `http://127.0.0.1:${proxy.address().port}` }, ignoreHTTPSErrors: true },
+    close: () => proxy.close(),
+  });
+}
