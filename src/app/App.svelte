@@ -48,7 +48,8 @@
   </div>
 </header>
 
-<main class="stack">
+<!-- A browser's translation would send the questions and ids to its maker. -->
+<main class="stack" translate={workspace.preview || workspace.error ? 'no' : 'yes'}>
   {#if workspace.error}
     <div class="notice error" role="alert">
       {workspace.error}

@@ -33,7 +33,7 @@ export function scoreFolds(dataset: Dataset, folds: Fold[], predictions: Predict
   };
 }
 
-function accuracy({ correct, seconds }: Responses, predicted: Prediction): Accuracy {
+export function accuracy({ correct, seconds }: Responses, predicted: Prediction): Accuracy {
   return {
     auc: areaUnderCurve(correct, predicted.logit),
     logLoss: logLoss(correct, predicted.logit),

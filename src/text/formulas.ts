@@ -15,7 +15,7 @@ const FORMULA = new RegExp(
     /\$\$([^]+?)\$\$|\\\[([^]+?)\\\]|(\\begin\{([a-z]+\*?)\}[^]*?\\end\{\4\})/,
     /\\\(([^]+?)\\\)/,
     // Prices are not formulas: in "$5 or $6" a digit follows the second sign, and in "$5 for $x$" a space precedes it.
-    /(?<!\\)\$(?!\d[^$]*\s\$)((?:\\[^]|[^$\\])+)\$(?!\d)/,
+    /(?<!\\)\$(?!\d(?:\\[^]|[^$\\])*\s\$)((?:\\[^]|[^$\\])+)\$(?!\d)/,
   ]
     .map((pattern) => pattern.source)
     .join('|'),

@@ -1,9 +1,15 @@
 // Runs inside a worker of Chromium's, for webgpu.test.ts and encoders.test.ts.
+import { attendedText } from '../../src/analysis/attended-text';
 import { openEncoder } from '../../src/app/session/text-service';
 import { detectGpu } from '../../src/compute/gpu';
 import { fitter } from '../../src/jobs/fit-task';
+import { fit } from '../../src/jobs/jobs';
+import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { createEngine } from '../../src/models/deep/runner';
+import { prepareText } from '../../src/text/prepare';
 import { awkwardExam, probe } from '../support/engine-probe';
+import { hostWith } from '../support/host';
+import { plantedBank } from '../support/planted-bank';
 
 export { detectGpu };
 
@@ -18,7 +24,7 @@ export async function loseDevice(afterEpoch) {
     return devices.at(-1);
   };
   const train = awkwardExam('token states', { persons: 60, items: 20 });
-  const fit = async (engine) => {
+  const fitOn = async (engine) => {
     const events = [];
     const task = { train, options: { experts: 2, alpha: 0.5, seed: 1, engine }, want: train.dataset.responses };
     const { summary, prediction } = await fitter.fit(task, (event) => {
@@ -27,16 +33,39 @@ export async function loseDevice(afterEpoch) {
     });
     return { summary, logit: Array.from(prediction.logit), notes: events.flatMap(({ note }) => note ?? []), events };
   };
-  return { simd: await fit('simd'), first: await fit('webgpu'), second: await fit('webgpu'), devices: devices.length };
+  return {
+    simd: await fitOn('simd'),
+    first: await fitOn('webgpu'),
+    second: await fitOn('webgpu'),
+    devices: devices.length,
+  };
 }
 
 /** As if the CPU had a millionth of a lane, so that the GPU engine is tried, and wins. */
 export const raceSlowCpu = () =>
   fitter.fasterEngine(awkwardExam('token states'), { experts: 3, alpha: 0.5, seed: 1 }, 1e-6);
 
-export async function encode({ id, revision, files }, device, sentences) {
+async function open({ id, revision, files }, device = 'wasm') {
   const blobs = files.map(async (path) => [path, await (await fetch(`/files/${id}/${revision}/${path}`)).blob()]);
-  const encoder = await openEncoder(Object.fromEntries(await Promise.all(blobs)), device);
+  return openEncoder(Object.fromEntries(await Promise.all(blobs)), device);
+}
+
+/** For each held-out item that has the planted word, the word that got the most attention. */
+export async function mostAttendedWords(model, bank) {
+  const { dataset, heldOutPlanted } = plantedBank(bank);
+  const texts = dataset.items.map((item) => item.text);
+  const { features, spans } = await prepareText(texts, await open(model), () => {});
+  const { attention } = await fit({ dataset, text: features }, DEFAULT_SETTINGS, hostWith());
+  return heldOutPlanted.map((item) => {
+    const tokens = attendedText(texts[item], spans[item], attention[item]).flatMap((sentence) =>
+      sentence.runs.map(({ text, share }) => ({ text, share: share * sentence.share })),
+    );
+    return tokens.reduce((leader, token) => (token.share > leader.share ? token : leader)).text;
+  });
+}
+
+export async function encode(model, device, sentences) {
+  const encoder = await open(model, device);
   let submitted = 0;
   const { submit } = GPUQueue.prototype;
   GPUQueue.prototype.submit = function (...args) {

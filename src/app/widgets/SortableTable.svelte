@@ -46,6 +46,8 @@
     type="search"
     class="small"
     placeholder="Search"
+    autocomplete="off"
+    spellcheck="false"
     aria-label="Search {label.toLowerCase()}"
     bind:value={search}
   />

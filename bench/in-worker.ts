@@ -1,0 +1,42 @@
+// The timed work, which runs in one worker of Chromium's through the same code as the page's fits.
+import { simulatedExam } from '../scripts/simulated-exam';
+import { selectResponses } from '../src/dataset/dataset';
+import { accuracy } from '../src/evaluation/accuracy';
+import { makeFolds, trainingRows } from '../src/evaluation/folds';
+import { openTable } from '../src/import/exam-files';
+import { readResponses } from '../src/import/responses-file';
+import { fitter } from '../src/jobs/fit-task';
+import { median } from '../src/numeric/summaries';
+
+export interface Trial {
+  seconds: number;
+  responsesPerSecond: number;
+  logLoss: number;
+  rmseLogSeconds: number;
+}
+
+const OPTIONS = { experts: 3, alpha: 0.5, engine: 'simd' } as const;
+
+/** Trains without text on all but fold 1, and scores that, as the peer does. */
+export async function holdOutFirstFold(name: string, seed: number): Promise<Trial> {
+  const bytes = new Uint8Array(await (await fetch(`/files/${encodeURIComponent(name)}`)).arrayBuffer());
+  const { dataset } = readResponses(openTable({ name, bytes }));
+  const fold = dataset.folds && makeFolds(dataset, 'cells', seed).find((fold) => fold.name === '1');
+  if (!fold) throw new Error(`${name} needs a "fold" column that has a fold 1.`);
+  const heldOut = selectResponses(dataset, fold.rows).responses;
+  const train = { dataset: selectResponses(dataset, trainingRows(dataset, fold)), text: null };
+  const { summary, prediction } = await fitter.fit({ train, options: { ...OPTIONS, seed }, want: heldOut }, () => {});
+  const { logLoss, rmseLogSeconds } = accuracy(heldOut, prediction!);
+  return { seconds: summary.seconds, responsesPerSecond: summary.responsesPerSecond, logLoss, rmseLogSeconds };
+}
+
+/** The median epoch, with its validation, of a fit to 700 persons by 200 items of 60 tokens. Width 0 is no text. */
+export async function epochMilliseconds(stateWidth: number): Promise<number> {
+  const text = stateWidth ? { stateWidth, sentenceLengths: () => [25, 20, 15] } : undefined;
+  const { exam } = simulatedExam({ persons: 700, items: 200, text });
+  const ends: number[] = [];
+  await fitter.fit({ train: exam, options: { ...OPTIONS, seed: 1 }, want: exam.dataset.responses }, (event) => {
+    if ('epoch' in event && event.epoch.stage === 'search') ends.push(performance.now());
+  });
+  return median(Float64Array.from(ends.slice(1), (end, index) => end - ends[index]));
+}

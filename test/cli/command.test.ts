@@ -1,0 +1,109 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { correlation } from '../support/compare';
+import { filesOf, folderOf, MODEL_CACHE, SMALL_ENGLISH } from '../support/encoders';
+import { parseCsv, readCsv, SAMPLE } from '../support/files';
+
+const SCRIPT = join(import.meta.dirname, '../../scripts/cli.js');
+const folder = mkdtempSync(join(tmpdir(), 'itemtempo-'));
+const env = { ...process.env, INIT_CWD: folder, ITEMTEMPO_CACHE: MODEL_CACHE };
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const run = (...args) => spawnSync(process.execPath, [SCRIPT, ...args], { env, encoding: 'utf8' });
+const write = (name, contents) => writeFileSync(join(folder, name), contents);
+const numbers = (rows, name) => rows.map((row) => Number(row[name]));
+
+function outputOf(...args) {
+  const { status, stdout, stderr } = run(...args);
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
+test('read prints the file as understood, and its notes apart', () => {
+  write('odd.csv', 'Item;Person;Seconds;Correct\nQ1;007;1,5;TRUE\nQ2;007;0;0\n');
+  expect(run('read', 'odd.csv')).toMatchObject({
+    status: 0,
+    stdout: 'person,item,correct,seconds\n007,Q1,1,1.5\n007,Q2,0,\n',
+    stderr: expect.stringContaining('Times of zero or less'),
+  });
+});
+
+test('fit writes estimates that agree with the raw scores, the same from a hub id as from a folder', async () => {
+  await filesOf(SMALL_ENGLISH);
+  const fitWith = (encoder, out) =>
+    outputOf('fit', SAMPLE.responses, '--items', SAMPLE.items, '--encoder', encoder, '--out', out);
+  expect(fitWith(SMALL_ENGLISH.id, 'hub')).toBe('');
+  fitWith(folderOf(SMALL_ENGLISH), 'folder');
+  const [persons, items] = ['persons.csv', 'items.csv'].map((name) => readCsv(join(folder, 'hub', name)));
+  expect(persons.map(({ person }) => person)).toEqual([
+    ...new Set(readCsv(SAMPLE.responses).map(({ person }) => person)),
+  ]);
+  expect(correlation(numbers(persons, 'ability'), numbers(persons, 'share_correct'))).toBeGreaterThan(0.97);
+  expect(correlation(numbers(items, 'difficulty'), numbers(items, 'share_correct'))).toBeLessThan(-0.97);
+  expect(readCsv(join(folder, 'folder/items.csv'))).toEqual(items);
+  expect(JSON.parse(readFileSync(join(folder, 'hub/fit.json')))).toMatchObject({
+    model: 'mtdirt-etf',
+    engine: 'simd',
+    converged: true,
+    seconds: expect.any(Number),
+    responses_per_second: expect.any(Number),
+  });
+});
+
+test('predict follows the pairs’ order, and covers an item found only in --items', () => {
+  write('bank.csv', 'item,text\nQ10,An old question.\nNEW,A question that nobody has seen.\n');
+  write('pairs.csv', 'person,item\nsim002,Q10\nsim005,NEW\nsim005,Q03\n');
+  const rows = parseCsv(outputOf('predict', SAMPLE.responses, '--items', 'bank.csv', '--pairs', 'pairs.csv'));
+  expect(Object.keys(rows[0])).toEqual(['person', 'item', 'p_correct', 'log_seconds', 'seconds']);
+  expect(rows.map(({ item }) => item)).toEqual(['Q10', 'NEW', 'Q03']);
+  // A weak student on a hard question, then a strong one on an unknown and on an easy one.
+  const [low, unknown, high] = numbers(rows, 'p_correct');
+  expect([low < 0.2, unknown > 0.6, high > 0.9]).toEqual([true, true, true]);
+  for (const row of rows) expect(row.seconds / Math.exp(row.log_seconds)).toBeCloseTo(Math.exp(0.4 ** 2 / 2), 1);
+});
+
+test('evaluate gives the same figures on any number of threads, and beats the baseline on scores', () => {
+  const [one, two] = ['1', '2'].map((threads) =>
+    JSON.parse(outputOf('evaluate', SAMPLE.responses, '--threads', threads)),
+  );
+  expect(two).toEqual(one);
+  expect(one.folds).toHaveLength(5);
+  expect(one.pooled.log_loss).toBeLessThan(one.baseline.log_loss);
+  // The simulated noise, 0.4, is the least that any model can reach.
+  expect(one.pooled.rmse_log_seconds).toBeCloseTo(0.405, 2);
+});
+
+test.each([
+  [['read', 'absent.csv'], 'absent.csv was not found.'],
+  [['read', 'slow.csv'], 'slow.csv, row 2: "seconds" is "slow"'],
+  [['fit', SAMPLE.responses], 'fit needs --out DIR.'],
+  [['evaluate', SAMPLE.responses, '--seed', 'x'], 'The setting "seed" must be a whole number'],
+  [['evaluate', SAMPLE.responses, '--model', 'x'], '--model must be one of'],
+  [['evaluate', SAMPLE.responses, '--items', SAMPLE.items, '--encoder', '.'], 'it has no config.json'],
+])('bad input %# exits with a message and no result', (args, message) => {
+  write('slow.csv', 'person,item,correct,seconds\na,Q1,1,slow\n');
+  const { status, stdout, stderr } = run(...args);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test('fit does not write over its own input', () => {
+  copyFileSync(SAMPLE.items, join(folder, 'items.csv'));
+  expect(run('fit', SAMPLE.responses, '--items', 'items.csv', '--out', '.').stderr).toContain(
+    'would overwrite the input',
+  );
+  expect(readCsv(join(folder, 'items.csv'))).toEqual(readCsv(SAMPLE.items));
+});
+
+test('with no command it serves the page on loopback', async () => {
+  const server = spawn(process.execPath, [SCRIPT, '--no-open', '--port', '0'], { env });
+  onTestFinished(() => server.kill());
+  const url = String(await once(server.stdout, 'data')).trim();
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect(await (await fetch(url)).text()).toContain('<title>ItemTempo</title>');
+});

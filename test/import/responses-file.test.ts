@@ -1,0 +1,105 @@
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { InputError } from '../../src/dataset/input-error';
+import { openTable, readEither } from '../../src/import/exam-files';
+import { describeNote } from '../../src/import/notes';
+import { readResponses } from '../../src/import/responses-file';
+import { checkFileSize } from '../../src/import/table';
+import { fileOf } from '../support/files';
+
+const HEADER = 'person,item,correct,seconds\n';
+
+function read(contents) {
+  const { dataset, notes } = readResponses(openTable(fileOf('exam.csv', contents)));
+  const { person, item, correct, seconds } = dataset.responses;
+  const rows = Array.from(person, (_, at) => [
+    dataset.persons[person[at]],
+    dataset.items[item[at]].id,
+    correct[at],
+    seconds[at],
+  ]);
+  return { rows, notes: notes.map(describeNote), persons: dataset.persons };
+}
+
+test.each([
+  ['plain', `${HEADER}0429,Q1,1,12.5\n429,Q1,0.5,\n`],
+  ['a byte-order mark and CRLF', `\ufeff${HEADER.trim()}\r\n0429,Q1,1,12.5\r\n429,Q1,0.5,\r\n`],
+  ['semicolons and decimal commas', 'person;item;correct;seconds\n0429;Q1;1;12,5\n429;Q1;0,5;NA'],
+  ['tabs, capitals and spaces', ' Person\tITEM \tCorrect\tSeconds\n 0429 \tQ1\tTRUE\t12.5\n429\tQ1\t.5\t-'],
+  ['a title and empty rows', `Spring exam,,,\n\n${HEADER}0429,Q1,1,12.5\n,,,\n429,Q1,0.5,\n\n`],
+  ['other columns and order', 'seconds,name,correct,item,person\n12.5,"Li, A",1,Q1,0429\n,B,0.5,Q1,429'],
+])('a file with %s reads as the clean one', (_, contents) => {
+  expect(read(contents).rows).toEqual([
+    ['0429', 'Q1', 1, 12.5],
+    ['429', 'Q1', 0.5, NaN],
+  ]);
+});
+
+test.each([
+  ['', 'exam.csv is empty.'],
+  [HEADER, 'exam.csv has a header but no rows'],
+  [[0x50, 0x4b, 3, 4, 0, 0, 8], 'exam.csv is not UTF-8 text: it is a binary file'],
+  [Buffer.from(`${HEADER}a,Q1,1,3\nJos\xe9,Q1,1,3`, 'latin1'), 'exam.csv, row 3: a character is not valid UTF-8'],
+  ['person,item,seconds\na,Q1,3', 'exam.csv, row 1: there is no column named "correct"'],
+  ['person,item,correct,correct\na,Q1,1,0', 'exam.csv, row 1: two columns are named "correct"'],
+  [`${HEADER}a,Q1,1,3\n\na,Q2,1,slow`, 'exam.csv, row 4: "seconds" is "slow"'],
+  [`${HEADER}a,Q1,1,"1,234"`, 'row 2: "seconds" is "1,234", and its comma may mark decimals or thousands'],
+  [`${HEADER}a,Q1,1,1700000000`, 'row 2: "seconds" is "1700000000", which is too long'],
+  [`${HEADER}a,Q1,2,3`, 'row 2: "correct" is "2", but must be a number from 0 to 1'],
+  [`${HEADER},Q1,1,3`, 'row 2: "person" is empty'],
+  [`${HEADER}Li, A,Q1,1,3`, 'row 2: the header has 4 columns but this row has 5'],
+  [`${HEADER}"a,Q1,1,3\nb,Q1,1,3`, 'row 2: a quotation mark is not closed'],
+  [`${HEADER}a,Q1,,3`, 'no row has a score'],
+])('bad input %# is refused with its place and cause', (contents, message) => {
+  expect(() => read(contents)).toThrow(message);
+});
+
+test('a file past the size limit is refused unread', () => {
+  expect(() => checkFileSize('big.csv', 401e6)).toThrow('big.csv is larger than the limit of 400 MB.');
+});
+
+test('what is left out is counted, and nobody is lost', () => {
+  const { rows, notes, persons } = read(`${HEADER}a,Q1,1,0\na,Q2,,9\na,Q1,0,5\nabsent,Q1,,`);
+  expect(rows).toEqual([
+    ['a', 'Q1', 1, NaN],
+    ['a', 'Q2', NaN, 9],
+  ]);
+  expect(persons).toEqual(['a', 'absent']);
+  expect(notes).toEqual([
+    'Times of zero or less, left out while their scores are kept: 1 (row 2)',
+    'Rows without a score, used for their time only: 1 (row 3)',
+    'Rows with neither a score nor a time, left out: 1 (row 5)',
+    'Repeated attempts, left out in favour of the first in the file: 1 (row 4)',
+  ]);
+});
+
+test('any ids and values come back as they were written', () => {
+  const id = fc
+    .string({ unit: fc.constantFrom(...'a0 ,;"\n|山é='), minLength: 1 })
+    .filter((text) => text === text.trim());
+  const row = fc.tuple(id, id, fc.constantFrom(0, 0.125, 1), fc.double({ min: 1e-3, max: 1e5, noNaN: true }));
+  const table = fc.uniqueArray(row, { minLength: 1, selector: ([person, item]) => JSON.stringify([person, item]) });
+  fc.assert(
+    fc.property(table, fc.constantFrom(',', ';', '\t'), (rows, delimiter) => {
+      expect(read(Papa.unparse([HEADER.trim().split(','), ...rows], { delimiter })).rows).toEqual(rows);
+    }),
+  );
+});
+
+test('any bytes are read, or refused in words that name the file', () => {
+  const junk = fc.oneof(
+    fc.uint8Array(),
+    fc.string({ unit: fc.constantFrom(...'a1,"\n.') }).map((text) => HEADER + text),
+  );
+  fc.assert(
+    fc.property(junk, (contents) => {
+      try {
+        readEither(fileOf('exam.csv', contents));
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+        expect(error.message).toMatch(/^exam\.csv/);
+      }
+    }),
+  );
+});

@@ -1,0 +1,11 @@
+import { fitter } from '../../src/jobs/fit-task';
+
+/** Runs every fit in the test's own thread. */
+export const hostWith = (changes = {}) => ({
+  threads: 1,
+  memoryBytes: 4e9,
+  gpu: 'none',
+  withFitter: (work) => work(fitter),
+  onProgress: () => {},
+  ...changes,
+});

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../scripts/chromium';
+import { responsesCsv } from '../../src/report/csv';
+import { mockNetwork, SITE } from './mock-network';
+
+const browser = await launchChromium();
+afterAll(() => browser.close());
+
+/** A first visit to the built page, at laptop size, and the things that a user does there. */
+export async function visit() {
+  const network = await mockNetwork();
+  const context = await browser.newContext({ ...network.contextOptions, viewport: { width: 1366, height: 768 } });
+  const page = await context.newPage();
+  const errors = [];
+  page.setDefaultTimeout(120_000);
+  page.on('pageerror', (error) => errors.push(error.message)).on('dialog', (dialog) => dialog.accept());
+  onTestFinished(async () => {
+    await context.close();
+    network.close();
+    expect(errors).toEqual([]);
+  });
+  await page.goto(SITE);
+
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const heading = (name) => page.getByRole('heading', { name, exact: true });
+  return {
+    page,
+    network,
+    press,
+    heading,
+    alert: () => page.getByRole('alert').innerText(),
+    pick: (encoder) => page.getByRole('radio', { name: encoder }).check(),
+    totals: () => page.getByRole('region', { name: 'Totals' }).locator('dd').allInnerTexts(),
+    column: (table, number) =>
+      page.getByRole('table', { name: table }).locator(`tbody tr > :nth-child(${number})`).allInnerTexts(),
+
+    /** `files` maps names to contents. */
+    async drop(files) {
+      const entries = Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]);
+      await page.evaluate((entries) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of entries) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+      }, entries);
+      await heading('Reading…').waitFor({ state: 'detached' });
+    },
+
+    async results() {
+      await heading('Results').or(page.getByRole('alert')).waitFor();
+      expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
+      return page.locator('main').innerText();
+    },
+
+    async download(label) {
+      const [file] = await Promise.all([page.waitForEvent('download'), press(label)]);
+      return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
+    },
+
+    /** How many records each of the site's databases holds, beside its other kinds of storage. */
+    storage: () =>
+      page.evaluate(async () => {
+        const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const counts = { other: localStorage.length + document.cookie.length + (await caches.keys()).length };
+        for (const { name } of await indexedDB.databases()) {
+          const database = await done(indexedDB.open(name));
+          const [store] = database.objectStoreNames;
+          counts[name] = await done(database.transaction(store).objectStore(store).count());
+        }
+        return counts;
+      }),
+  };
+}
+
+/** A small simulated exam as files. `textOf` gives each item's text. */
+export function examFiles({ dataset }, textOf) {
+  const items = dataset.items.map(({ id }, index) => [id, textOf(index)]);
+  return { 'responses.csv': responsesCsv(dataset), 'items.csv': Papa.unparse([['item', 'text'], ...items]) };
+}
