@@ -6,20 +6,20 @@ import type { NetworkOptions } from './options';
 import { Runner } from './runner';
 import { Trainer } from './trainer';
 
-/** One run of training from the seed's initial weights, an epoch at a time. */
+/** One run of training from `start`, or the seed's initial weights, an epoch at a time. */
 export class Stage {
   readonly wiring: Wiring;
   readonly runner: Runner;
   /** The weights to predict with: half the last epoch's average, half this average before it. */
   averaged: Float32Array;
-  epochs = 0;
+  private epochs = 0;
   private readonly trainer: Trainer;
   private weights: Float32Array;
 
-  constructor(exam: Exam, options: NetworkOptions, run: RunContext) {
+  constructor(exam: Exam, options: NetworkOptions, run: RunContext, start?: Float32Array) {
     this.trainer = new Trainer(exam, options);
     this.wiring = this.trainer.wiring;
-    this.weights = this.averaged = this.trainer.initialWeights;
+    this.weights = this.averaged = start ?? this.trainer.initialWeights;
     this.runner = new Runner(options.engine, this.wiring, run);
   }
 
@@ -34,7 +34,7 @@ export class Stage {
     return loss;
   }
 
-  predict(cells: Cells, weights = this.averaged, wiring = this.wiring): Promise<Outputs> {
+  predict(cells: Cells, weights: Float32Array, wiring: Wiring): Promise<Outputs> {
     return this.runner.use(weights, (engine) => forward(engine, wiring, cells));
   }
 }
