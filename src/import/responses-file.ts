@@ -19,7 +19,7 @@ export function readResponses(table: Table): ResponsesFile {
   const notes = new Notes();
   const [persons, items, folds] = [new Numbering(), new Numbering(), new Numbering()];
   const [person, item, correct, seconds, fold, rowNumbers]: number[][] = [[], [], [], [], [], []];
-  const times = new SecondsReader();
+  const times = new SecondsReader(table.separator);
   const hasFolds = table.has('fold');
   table.read(RESPONSE_COLUMNS, (row) => {
     const personIndex = persons.of(readId(row, 'person'));

@@ -8,9 +8,11 @@ const SCORE_WORDS = new Map([
 const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const DECIMAL_COMMA = /^[+-]?\d*,\d+(e[+-]?\d+)?$/i;
 /** "1,234" is a thousand and more in one country, and little over one in another. */
-const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[,.]\d{3}$/;
 /** A longer time on one item is a timestamp or some other mistake. */
 const MOST_SECONDS = 1e8;
+
+type Mark = ',' | '.';
 
 export function readId<Column extends string>(row: Row<Column>, column: Column): string {
   const id = row.cell(column);
@@ -29,10 +31,15 @@ export function readScore(row: Row<'correct'>): number {
   return score;
 }
 
-/** Reads a column of times, and watches that its commas can mean only one thing. */
+/** Reads a column of times, and watches that its commas and points can mean only one thing. */
 export class SecondsReader {
-  private doubt: Error | null = null;
-  private sawDecimalComma = false;
+  /** For each mark: the first cell in which it may group thousands, and whether any shows it to mark decimals. */
+  private readonly doubts: Partial<Record<Mark, Error>> = {};
+  private readonly decimal = { ',': false, '.': false };
+  /** Cells without a mark, less those with one. */
+  private wholeLead = 0;
+
+  constructor(private readonly separator: string) {}
 
   /** Any finite number, or NaN when missing. */
   read(row: Row<'seconds'>): number {
@@ -41,17 +48,24 @@ export class SecondsReader {
     if (seconds === null) throw row.fault(`"seconds" is ${quote(cell)}, but must be a number of seconds, or empty`);
     if (Math.abs(seconds) > MOST_SECONDS)
       throw row.fault(`"seconds" is ${quote(cell)}, which is too long to be the time on one item`);
-    if (!cell.includes(',')) return seconds;
-    if (!MAYBE_THOUSANDS.test(cell)) this.sawDecimalComma = true;
+    if (Number.isNaN(seconds)) return seconds;
+    const mark = cell.includes(',') ? ',' : cell.includes('.') ? '.' : null;
+    this.wholeLead += mark ? -1 : 1;
+    if (!mark || this.decimal[mark]) return seconds;
+    if (!MAYBE_THOUSANDS.test(cell)) this.decimal[mark] = true;
     else
-      this.doubt ??= row.fault(
-        `"seconds" is ${quote(cell)}, and its comma may mark decimals or thousands; write times as 1234.5`,
+      this.doubts[mark] ??= row.fault(
+        `"seconds" is ${quote(cell)}, and its ${mark === ',' ? 'comma' : 'point'} may mark decimals or thousands; write times as 1234.5`,
       );
     return seconds;
   }
 
   finish(): void {
-    if (this.doubt && !this.sawDecimalComma) throw this.doubt;
+    const { doubts, decimal } = this;
+    if (doubts[','] && !decimal[',']) throw doubts[','];
+    // A point is doubted only where the file looks continental.
+    const continental = decimal[','] || (this.separator === ';' && this.wholeLead > 0);
+    if (doubts['.'] && !decimal['.'] && continental) throw doubts['.'];
   }
 }
 
@@ -59,5 +73,7 @@ export class SecondsReader {
 function parseNumber(cell: string): number | null {
   if (PLAIN_NUMBER.test(cell)) return Number(cell);
   if (DECIMAL_COMMA.test(cell)) return Number(cell.replace(',', '.'));
-  return MISSING.has(cell.toLowerCase()) ? NaN : null;
+  if (MISSING.has(cell.toLowerCase())) return NaN;
+  const narrow = cell.replace(/[０-９．]/g, (wide) => wide.normalize('NFKC'));
+  return narrow === cell ? null : parseNumber(narrow);
 }

@@ -6,7 +6,6 @@ import { sigmoid } from '../numeric/logistic';
 
 /** Text that a spreadsheet would run as a formula. It is written after an apostrophe; a plain number is left alone. */
 const FORMULA = /^(?![+-]?\d+(\.\d+)?$)[=+\-@\t\r]/;
-const ROWS_AT_ONCE = 50_000;
 
 type Cell = string | number;
 
@@ -52,12 +51,13 @@ function round(value: number): number {
 
 /** A missing number (NaN) is an empty cell. */
 function csv(header: string[], count: number, rowAt: (index: number) => Cell[]): string {
-  const parts = [header.join()];
-  for (let start = 0; start < count; start += ROWS_AT_ONCE) {
-    const rows = Array.from({ length: Math.min(ROWS_AT_ONCE, count - start) }, (_, index) =>
-      rowAt(start + index).map((cell) => (Number.isNaN(cell) ? '' : cell)),
-    );
-    parts.push(Papa.unparse(rows, { escapeFormulae: FORMULA, newline: '\n' }));
-  }
-  return `${parts.join('\n')}\n`;
+  // Ids repeat, and quoting each once makes a long file several times quicker to write.
+  const quoted = new Map<string, string>();
+  const write = (cell: Cell): Cell => {
+    if (typeof cell === 'number') return Number.isNaN(cell) ? '' : cell;
+    if (!quoted.has(cell)) quoted.set(cell, Papa.unparse([[cell]], { escapeFormulae: FORMULA }));
+    return quoted.get(cell)!;
+  };
+  const lines = Array.from({ length: count }, (_, index) => rowAt(index).map(write).join());
+  return `${[header.join()].concat(lines).join('\n')}\n`;
 }

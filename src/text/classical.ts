@@ -20,7 +20,7 @@ const EPSILON = 1e-8;
 const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
 /** LaTeX commands that only lay out, and so are no symbol. */
 const LAYOUT_COMMAND = /\\(?:(?:begin|end)\{[^}]*\}|(?:left|right|text\w*|math\w+|displaystyle|q?quad)\b)/g;
-const SYMBOL = /\\[a-zA-Z]+|[\p{N}\p{Sm}\p{Script=Greek}^%°]|(?<!\p{L}\p{L})[-/*]|[-/*](?!\p{L}\p{L})/gu;
+const SYMBOL = /\\[a-zA-Z]+|[\p{N}\p{Sm}\p{Script=Greek}^%°]|(?<!\p{L}\p{L})[-–/*]|[-–/*](?!\p{L}\p{L})/gu;
 
 const tagger = winkNLP(model, ['pos']);
 

@@ -27,6 +27,8 @@ test.each([
   ['a byte-order mark and CRLF', `\ufeff${HEADER.trim()}\r\n0429,Q1,1,12.5\r\n429,Q1,0.5,\r\n`],
   ['semicolons and decimal commas', 'person;item;correct;seconds\n0429;Q1;1;12,5\n429;Q1;0,5;NA'],
   ['tabs, capitals and spaces', ' Person\tITEM \tCorrect\tSeconds\n 0429 \tQ1\tTRUE\t12.5\n429\tQ1\t.5\t-'],
+  ['full-width digits', `${HEADER}0429,Q1,１,１２．５\n429,Q1,0.5,`],
+  ['milliseconds after the point', 'person;item;correct;seconds\n0429;Q1;1;12.500\n429;Q1;0.5;'],
   ['a title and empty rows', `Spring exam,,,\n\n${HEADER}0429,Q1,1,12.5\n,,,\n429,Q1,0.5,\n\n`],
   ['other columns and order', 'seconds,name,correct,item,person\n12.5,"Li, A",1,Q1,0429\n,B,0.5,Q1,429'],
 ])('a file with %s reads as the clean one', (_, contents) => {
@@ -45,6 +47,8 @@ test.each([
   ['person,item,correct,correct\na,Q1,1,0', 'exam.csv, row 1: two columns are named "correct"'],
   [`${HEADER}a,Q1,1,3\n\na,Q2,1,slow`, 'exam.csv, row 4: "seconds" is "slow"'],
   [`${HEADER}a,Q1,1,"1,234"`, 'row 2: "seconds" is "1,234", and its comma may mark decimals or thousands'],
+  ['person;item;correct;seconds\na;Q1;1;2,5\na;Q2;1;1.300', 'row 3: "seconds" is "1.300", and its point may mark'],
+  ['person;item;correct;seconds\na;Q1;1;2\nb;Q1;1;9\na;Q2;1;1.300', 'row 4: "seconds" is "1.300"'],
   [`${HEADER}a,Q1,1,1700000000`, 'row 2: "seconds" is "1700000000", which is too long'],
   [`${HEADER}a,Q1,2,3`, 'row 2: "correct" is "2", but must be a number from 0 to 1'],
   [`${HEADER},Q1,1,3`, 'row 2: "person" is empty'],

@@ -28,6 +28,7 @@ test('digits and symbols are counted, but not layout or hyphens; a formula is on
     words: 2,
   });
   expect(classicalFeatures('A well-known sum: 12 - 3', 1, 0).symbols).toBe(4);
+  expect(classicalFeatures('A well–known sum: 12 – 3', 1, 0).symbols).toBe(4);
 });
 
 test('Japanese has words without spaces', () => {
