@@ -6,6 +6,7 @@ import { makeFolds, trainingRows } from '../src/evaluation/folds';
 import { openTable } from '../src/import/exam-files';
 import { readResponses } from '../src/import/responses-file';
 import { fitter } from '../src/jobs/fit-task';
+import { DEFAULT_SETTINGS } from '../src/jobs/settings';
 import { median } from '../src/numeric/summaries';
 
 export interface Trial {
@@ -15,7 +16,7 @@ export interface Trial {
   rmseLogSeconds: number;
 }
 
-const OPTIONS = { experts: 3, alpha: 0.5, engine: 'simd' } as const;
+const OPTIONS = { ...DEFAULT_SETTINGS, experts: 3, alpha: 0.5, engine: 'simd' } as const;
 
 /** Trains without text on all but fold 1, and scores that, as the peer does. */
 export async function holdOutFirstFold(name: string, seed: number): Promise<Trial> {
@@ -27,7 +28,7 @@ export async function holdOutFirstFold(name: string, seed: number): Promise<Tria
   const train = { dataset: selectResponses(dataset, trainingRows(dataset, fold)), text: null };
   const { summary, prediction } = await fitter.fit({ train, options: { ...OPTIONS, seed }, want: heldOut }, () => {});
   const { logLoss, rmseLogSeconds } = accuracy(heldOut, prediction!);
-  return { seconds: summary.seconds, responsesPerSecond: summary.responsesPerSecond, logLoss, rmseLogSeconds };
+  return { seconds: summary.seconds, responsesPerSecond: summary.responsesPerSecond!, logLoss, rmseLogSeconds };
 }
 
 /** The median epoch, with its validation, of a fit to 700 persons by 200 items of 60 tokens. Width 0 is no text. */
@@ -36,7 +37,7 @@ export async function epochMilliseconds(stateWidth: number): Promise<number> {
   const { exam } = simulatedExam({ persons: 700, items: 200, text });
   const ends: number[] = [];
   await fitter.fit({ train: exam, options: { ...OPTIONS, seed: 1 }, want: exam.dataset.responses }, (event) => {
-    if ('epoch' in event && event.epoch.stage === 'search') ends.push(performance.now());
+    if ('epoch' in event && event.epoch?.stage === 'search') ends.push(performance.now());
   });
   return median(Float64Array.from(ends.slice(1), (end, index) => end - ends[index]));
 }

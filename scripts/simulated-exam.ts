@@ -2,6 +2,7 @@ import { bareItem } from '../src/dataset/dataset';
 import { randomItems, simulateResponses } from '../src/dataset/simulate';
 import type { Exam } from '../src/models/model';
 import { Random } from '../src/numeric/random';
+import { CLASSICAL_FEATURES } from '../src/text/features';
 
 export interface ExamShape {
   persons: number;
@@ -11,8 +12,6 @@ export interface ExamShape {
   /** Random token states, in sentences of the lengths given for each item. */
   text?: { stateWidth: number; sentenceLengths(item: number): number[] };
 }
-
-const CLASSICAL_WIDTH = 9;
 
 /** A simulated exam of a given shape and the truth behind it, for tests and benchmarks. */
 export function simulatedExam({ persons, items, shown, seed = 1, text }: ExamShape) {
@@ -34,7 +33,7 @@ export function simulatedExam({ persons, items, shown, seed = 1, text }: ExamSha
             const sentenceLengths = text.sentenceLengths(item);
             const tokens = sentenceLengths.reduce((sum, length) => sum + length, 0);
             return {
-              classical: new Float32Array(CLASSICAL_WIDTH).map(() => random.uniform()),
+              classical: new Float32Array(CLASSICAL_FEATURES.length).map(() => random.uniform()),
               states: new Float32Array(tokens * text.stateWidth).map(() => random.normal()),
               sentenceLengths,
             };

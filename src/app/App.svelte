@@ -4,13 +4,16 @@
   import TrainView from './views/TrainView.svelte';
   import Welcome from './views/Welcome.svelte';
   import Icon from './widgets/Icon.svelte';
+  import { provideSave, saveFile } from './widgets/save';
 
   const { workspace }: { workspace: Workspace } = $props();
+  provideSave((name, contents) => saveFile(workspace.preview?.simulated ? `simulated-${name}` : name, contents));
 
   const steps: { step: Step; label: string; ready: boolean }[] = $derived([
     { step: 'data', label: 'Data', ready: true },
     { step: 'train', label: 'Train', ready: !!workspace.preview?.overview },
     { step: 'results', label: 'Results', ready: !!workspace.results },
+    { step: 'compare', label: 'Compare', ready: !!workspace.preview?.overview },
   ]);
 
   // A file dropped anywhere is taken, or the browser would leave the page to show it.
@@ -20,11 +23,16 @@
   }
 
   function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-    if ((workspace.run || workspace.results) && !workspace.preview?.simulated) event.preventDefault();
+    if ((workspace.run || workspace.results || workspace.comparing) && !workspace.preview?.simulated)
+      event.preventDefault();
   }
 </script>
 
 <svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} onbeforeunload={warnBeforeLeaving} />
+
+{#snippet unloaded()}
+  <p class="notice" role="alert">This part of the page could not be loaded from its site.</p>
+{/snippet}
 
 <header>
   <div class="bar">
@@ -63,9 +71,11 @@
   {:else if workspace.step === 'results' && workspace.results}
     {#await import('./views/results/ResultsView.svelte') then { default: ResultsView }}
       <ResultsView results={workspace.results} />
-    {:catch}
-      <p class="notice" role="alert">The part of the page that shows results could not be loaded from this site.</p>
-    {/await}
+    {:catch}{@render unloaded()}{/await}
+  {:else if workspace.step === 'compare'}
+    {#await import('./views/compare/CompareView.svelte') then { default: CompareView }}
+      <CompareView {workspace} />
+    {:catch}{@render unloaded()}{/await}
   {:else if workspace.step === 'train'}
     <TrainView {workspace} />
   {:else}

@@ -9,7 +9,11 @@ export function fixed(value: number, digits = 2): string {
 }
 
 export function count(value: number): string {
-  return value.toLocaleString('en');
+  return Number.isNaN(value) ? MISSING : Math.round(value).toLocaleString('en');
+}
+
+export function meanAndSd(mean: number, sd: number, digits: number): string {
+  return Number.isNaN(sd) ? fixed(mean, digits) : `${fixed(mean, digits)} (${fixed(sd, digits)})`;
 }
 
 export function percent(share: number, digits = 0): string {

@@ -2,16 +2,24 @@ import * as Plot from '@observablehq/plot';
 import type { EpochReport } from '../models/model';
 import { COLOURS, FRAME } from './palette';
 
+const LEGEND = [
+  ['● Validation', COLOURS.main, 30],
+  ['● Training (dashed: final)', COLOURS.contrast, 118],
+  ['— Folds’ validation', COLOURS.muted, 280],
+] as const;
+
 /** The first fit is drawn in full; the others, which are the folds, as faint validation curves. */
 export function lossCurve(fits: EpochReport[][]): Plot.PlotOptions {
   const [whole = [], ...folds] = fits;
   const search = whole.filter(({ stage }) => stage === 'search');
   const final = whole.filter(({ stage }) => stage === 'final');
   const foldPoints = folds.flatMap((reports, fold) =>
-    reports.filter(({ stage }) => stage === 'search').map((report) => ({ ...report, fold })),
+    reports.filter(({ stage }) => stage === 'search').map((report) => ({ ...report, fold: `${fold} ${report.task}` })),
   );
   const lastEpoch = fits.flat().reduce((last, { epoch }) => Math.max(last, epoch), 8);
   const dots = search.length < 40 ? 'circle' : null;
+  // STDIRT has a curve for each of its two networks.
+  const curve = { x: 'epoch', z: (report: EpochReport) => report.task ?? '', strokeWidth: 2 };
   return {
     ...FRAME,
     x: { label: 'Epoch', domain: [1, lastEpoch], tickFormat: 'd', ticks: Math.min(lastEpoch, 8) },
@@ -25,15 +33,11 @@ export function lossCurve(fits: EpochReport[][]): Plot.PlotOptions {
         strokeOpacity: 0.45,
         strokeWidth: 1,
       }),
-      Plot.line(search, { x: 'epoch', y: 'trainingLoss', stroke: COLOURS.contrast, strokeWidth: 2, marker: dots }),
-      Plot.line(final, {
-        x: 'epoch',
-        y: 'trainingLoss',
-        stroke: COLOURS.contrast,
-        strokeWidth: 2,
-        strokeDasharray: '3 4',
-      }),
-      Plot.line(search, { x: 'epoch', y: 'validationLoss', stroke: COLOURS.main, strokeWidth: 2, marker: dots }),
+      Plot.line(search, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, marker: dots }),
+      Plot.line(final, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, strokeDasharray: '3 4' }),
+      Plot.line(search, { ...curve, y: 'validationLoss', stroke: COLOURS.main, marker: dots }),
+      // Inside the plot, so that it is saved with it.
+      LEGEND.map(([label, fill, dx]) => Plot.text([label], { frameAnchor: 'top-left', dx, dy: -24, fill })),
     ],
   };
 }

@@ -2,6 +2,7 @@
 export const COLOURS = {
   main: 'var(--accent)',
   contrast: 'var(--contrast)',
+  ink: 'var(--ink)',
   muted: 'var(--muted)',
   rule: 'var(--line-strong)',
 };

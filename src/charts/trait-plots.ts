@@ -7,6 +7,12 @@ export const MOST_DOTS = 2000;
 export interface Axis<Row> {
   label: string;
   value: (row: Row) => number;
+  /** Values beyond ± this are drawn at it. */
+  limit?: number;
+}
+
+function position<Row>({ value, limit = Infinity }: Axis<Row>): (row: Row) => number {
+  return (row) => Math.max(-limit, Math.min(limit, value(row)));
 }
 
 export function traitScatter<Row extends { id: string }>(
@@ -17,7 +23,7 @@ export function traitScatter<Row extends { id: string }>(
 ): Plot.PlotOptions {
   const known = rows.filter((row) => !Number.isNaN(x.value(row) + y.value(row)));
   const shown = known.filter((_, index) => index % Math.ceil(known.length / MOST_DOTS) === 0);
-  const place = { x: x.value, y: y.value };
+  const place = { x: position(x), y: position(y) };
   const title = (row: Row): string =>
     `${row.id}\n${x.label}: ${x.value(row).toFixed(2)}\n${y.label}: ${y.value(row).toFixed(2)}`;
   return {
@@ -45,11 +51,11 @@ export function traitScatter<Row extends { id: string }>(
   };
 }
 
-export function traitHistogram<Row>(rows: Row[], { label, value }: Axis<Row>, counted: string): Plot.PlotOptions {
+export function traitHistogram<Row>(rows: Row[], axis: Axis<Row>, counted: string): Plot.PlotOptions {
   const thresholds = Math.min(24, Math.max(6, Math.round(1.3 * Math.sqrt(rows.length))));
   return {
     ...FRAME,
-    x: { label, ticks: 5 },
+    x: { label: axis.label, ticks: 5 },
     y: {
       label: counted,
       grid: true,
@@ -58,7 +64,7 @@ export function traitHistogram<Row>(rows: Row[], { label, value }: Axis<Row>, co
     },
     marks: [
       Plot.rectY(rows, {
-        ...Plot.binX({ y: 'count' }, { x: value, thresholds }),
+        ...Plot.binX({ y: 'count' }, { x: position(axis), thresholds }),
         fill: COLOURS.main,
         fillOpacity: 0.8,
       }),

@@ -2,14 +2,9 @@ import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { InputError, messageOf } from '../dataset/input-error';
 import { HOLD_OUTS } from '../evaluation/folds';
-import {
-  checkRange,
-  DEFAULT_SETTINGS,
-  MODEL_NAMES,
-  type ModelName,
-  type RANGES,
-  type Settings,
-} from '../jobs/settings';
+import { checkRange, checkSettings, DEFAULT_SETTINGS, type RANGES, type Settings } from '../jobs/settings';
+import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue';
+import { METHODS } from '../models/model';
 
 export const HELP = `ItemTempo: what each question and student did, in correctness and in time.
 
@@ -18,23 +13,36 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   itemtempo fit RESPONSES --out DIR           Write persons.csv, items.csv and fit.json
   itemtempo predict RESPONSES --pairs FILE    Print predictions for person-item pairs
   itemtempo evaluate RESPONSES                Print held-out accuracy beside a baseline, as JSON
+  itemtempo compare RESPONSES [--out DIR]     Print several models' held-out accuracy; write every table to DIR
 
   --items FILE      The items' text
-  --model NAME      ${MODEL_NAMES.join(' (default) or ')}
+  --model NAME      ${MODEL_NAMES.join(', ')} (default ${DEFAULT_MODEL})
+  --models A,B,…    For compare (default: all that apply)
   --encoder NAME    A Hugging Face id, a folder, or none (default: classical text features only)
-  --hold-out WHAT   For evaluate: cells (default), items or persons
-  --experts N       Experts of each kind (default ${DEFAULT_SETTINGS.experts})
-  --alpha A         The scores' share of the loss (default ${DEFAULT_SETTINGS.alpha})
+  --hold-out WHAT   For evaluate and compare: cells (default), items or persons
   --seed N          Default ${DEFAULT_SETTINGS.seed}
   --threads N       Default: all cores
+
+For the networks:
+  --experts N       Experts of each kind (default ${DEFAULT_SETTINGS.experts})
+  --alpha A         The scores' share of the loss (default ${DEFAULT_SETTINGS.alpha})
+  --grid            Choose those two by grid search
+  --prune           Drop the text features that do not help
+
+For 2pl, lnrt and lnirt:
+  --method NAME     fast (default) or mcmc
+  --draws N         Sweeps in each chain, of which a fifth is burn-in (default ${DEFAULT_SETTINGS.draws})
+  --chains N        Default ${DEFAULT_SETTINGS.chains}
+  --no-priors       Plain maximum likelihood, for 2pl and lnrt
 `;
 
-const COMMANDS = ['read', 'fit', 'predict', 'evaluate'] as const;
+const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare'] as const;
 const TEXT = { type: 'string' } as const;
 const FLAG = { type: 'boolean' } as const;
 const OPTIONS = {
   ...{ items: TEXT, model: TEXT, encoder: TEXT, out: TEXT, pairs: TEXT, 'hold-out': TEXT },
   ...{ experts: TEXT, alpha: TEXT, seed: TEXT, threads: TEXT, port: TEXT, 'no-open': FLAG },
+  ...{ models: TEXT, grid: FLAG, prune: FLAG, method: TEXT, draws: TEXT, chains: TEXT, 'no-priors': FLAG },
   help: { ...FLAG, short: 'h' },
 } as const;
 
@@ -44,7 +52,8 @@ export interface JobArguments {
   items?: string;
   out?: string;
   pairs?: string;
-  model: ModelName;
+  /** Those that were named, if any. */
+  models?: ModelName[];
   encoder: string;
   threads: number;
   settings: Settings;
@@ -66,23 +75,35 @@ export function readArguments(args: string[]): Arguments {
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');
   const number = (name: keyof typeof RANGES, fallback: number): number =>
     checkRange(name, Number(values[name] ?? fallback));
-  const { experts, alpha, seed, holdOut } = DEFAULT_SETTINGS;
+  const defaults = DEFAULT_SETTINGS;
+  const models = (values.models ?? values.model)?.split(',').map((name) => oneOf('--model', name.trim(), MODEL_NAMES));
+  if (command !== 'compare' && models && models.length > 1)
+    throw new InputError(`${command} takes one model. Use compare for several.`);
+  if ((values.draws || values.chains) && values.method !== 'mcmc')
+    throw new InputError('--draws and --chains need --method mcmc.');
   return {
     command,
     responses: positionals[1],
     items: values.items,
     out: values.out,
     pairs: values.pairs,
-    model: oneOf('--model', values.model ?? MODEL_NAMES[0], MODEL_NAMES),
+    models,
     encoder: values.encoder ?? 'none',
     threads: number('threads', availableParallelism()),
-    settings: {
-      experts: number('experts', experts),
-      alpha: number('alpha', alpha),
-      seed: number('seed', seed),
+    settings: checkSettings({
+      model: models?.[0] ?? defaults.model,
+      seed: number('seed', defaults.seed),
+      holdOut: oneOf('--hold-out', values['hold-out'] ?? defaults.holdOut, HOLD_OUTS),
       engine: 'simd',
-      holdOut: oneOf('--hold-out', values['hold-out'] ?? holdOut, HOLD_OUTS),
-    },
+      experts: number('experts', defaults.experts),
+      alpha: number('alpha', defaults.alpha),
+      grid: !!values.grid,
+      prune: !!values.prune,
+      method: oneOf('--method', values.method ?? defaults.method, METHODS),
+      priors: !values['no-priors'],
+      draws: number('draws', defaults.draws),
+      chains: number('chains', defaults.chains),
+    }),
   };
 }
 

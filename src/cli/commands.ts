@@ -1,19 +1,23 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hasText, type Dataset } from '../dataset/dataset';
+import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
+import type { Comparison, FitSummary } from '../evaluation/results';
 import { joinFiles, openTable } from '../import/exam-files';
 import { readItems } from '../import/items-file';
 import { describeNote } from '../import/notes';
 import { readPairs } from '../import/pairs-file';
 import { readResponses } from '../import/responses-file';
 import { checkFileSize, type InputFile } from '../import/table';
-import { evaluate, fit, predict } from '../jobs/jobs';
-import type { Host } from '../jobs/pool';
+import { compare, evaluate, fit, predict } from '../jobs/jobs';
+import type { Host } from '../jobs/schedule';
+import { MODELS, modelsFor, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
-import { itemsCsv, personsCsv, predictionsCsv, responsesCsv } from '../report/csv';
+import { itemsCsv, personsCsv, predictionsCsv, recordsCsv, responsesCsv } from '../report/csv';
 import { toJson } from '../report/json';
+import { comparisonTables, TABLE_NAMES } from '../report/tables';
+import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
 
 const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json'];
@@ -30,20 +34,22 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       return responsesCsv(dataset);
     case 'evaluate': {
       const evaluation = await evaluate(await withText(dataset, args), args.settings, host);
-      warnUnlessConverged(evaluation);
+      warnUnlessConverged(evaluation.folds.map((fold) => fold.fit!));
       return toJson(evaluation);
     }
+    case 'compare':
+      return runComparison(dataset, args, host);
     case 'predict': {
       const cells = readPairs(await openFile(args.pairs!), dataset);
       const { prediction, summary } = await predict(await withText(dataset, args), cells, args.settings, host);
-      warnUnlessConverged(summary);
+      warnUnlessConverged([summary]);
       return predictionsCsv(dataset, cells, prediction);
     }
     case 'fit': {
-      const paths = await prepareFolder(args);
+      const paths = await prepareFolder(args, FIT_FILES);
       const exam = await withText(dataset, args);
       const { summary, estimates } = await fit(exam, args.settings, host);
-      warnUnlessConverged(summary);
+      warnUnlessConverged([summary]);
       const contents = [
         personsCsv(estimates),
         itemsCsv(estimates),
@@ -54,6 +60,29 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       return '';
     }
   }
+}
+
+/** The tables are written again as each fit ends, so an interrupted run keeps what had finished. */
+async function runComparison(dataset: Dataset, args: JobArguments, host: Host): Promise<string> {
+  const models = args.models ?? modelsFor({ hasTimes: hasTimes(dataset), hasText: hasText(dataset) });
+  const paths = args.out
+    ? await prepareFolder(
+        args,
+        TABLE_NAMES.map((name) => `${name}.csv`),
+      )
+    : [];
+  const write = (comparison: Comparison): void => {
+    if (comparison.models.every(({ folds }) => folds.length === 0)) return;
+    const tables = comparisonTables(comparison);
+    paths.forEach((path, index) => {
+      const records = tables[TABLE_NAMES[index]];
+      // An empty table is not left to an earlier run's file.
+      if (records.length > 0 || existsSync(path)) writeFileSync(path, recordsCsv(records));
+    });
+  };
+  const comparison = await compare(await withText(dataset, args, models), models, args.settings, host, write);
+  warnUnlessConverged(comparison.models.flatMap(({ folds }) => folds.flatMap(({ fit }) => fit ?? [])));
+  return recordsCsv(comparisonTables(comparison).comparison);
 }
 
 async function openFile(path: string): Promise<InputFile> {
@@ -71,10 +100,14 @@ async function readDataset(args: JobArguments): Promise<Dataset> {
   return dataset;
 }
 
-async function withText(dataset: Dataset, { model, encoder: name, threads }: JobArguments): Promise<Exam> {
-  if (model === 'mtdirt' || !hasText(dataset)) {
-    if (model !== 'mtdirt')
-      say('There is no item text, so the model is mtdirt: the same network without its text experts.');
+async function withText(
+  dataset: Dataset,
+  { settings, encoder: name, threads }: JobArguments,
+  models: ModelName[] = [settings.model],
+): Promise<Exam> {
+  const readers = models.filter((model) => MODELS[model].readsText);
+  if (readers.length === 0 || !hasText(dataset)) {
+    for (const model of readers) say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
     if (name !== 'none') say(`No text is read, so the encoder ${name} is not used.`);
     return { dataset, text: null };
   }
@@ -93,15 +126,15 @@ async function withText(dataset: Dataset, { model, encoder: name, threads }: Job
 }
 
 /** An items file is very often called items.csv too, and must not be replaced by the estimates. */
-async function prepareFolder({ out, responses, items }: JobArguments): Promise<string[]> {
+async function prepareFolder({ out, responses, items }: JobArguments, names: string[]): Promise<string[]> {
   await mkdir(out!, { recursive: true });
-  const paths = FIT_FILES.map((name) => join(out!, name));
+  const paths = names.map((name) => join(out!, name));
   const real = (path?: string): string | null => (path && existsSync(path) ? realpathSync.native(path) : null);
   const clash = paths.find((path) => real(path) && [real(responses), real(items)].includes(real(path)));
   if (clash) throw new InputError(`--out ${out} would overwrite the input file ${clash}. Choose another folder.`);
   return paths;
 }
 
-function warnUnlessConverged({ converged }: { converged: boolean }): void {
-  if (!converged) say('Training did not converge: the validation loss was still falling at the last epoch allowed.');
+function warnUnlessConverged(fits: FitSummary[]): void {
+  unconverged(fits).forEach(say);
 }

@@ -4,34 +4,42 @@ import { once } from 'node:events';
 import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { fitter, type Fitter } from '../jobs/fit-task';
-import type { Host } from '../jobs/pool';
+import type { OpenFitter } from '../jobs/pool';
 import { remoteFitter } from '../jobs/remote-fitter';
+import type { Host } from '../jobs/schedule';
 
 /** `threadScript` is the built `workers/fit-thread.ts`. */
 export function nodeHost(threads: number, threadScript: URL, say: (note: string) => void): Host {
   let names: string[] = [];
-  let lanes = 1;
+  const said = new Set<string>();
   return {
     threads,
     memoryBytes: Math.min(totalmem(), process.constrainedMemory() || Infinity) / 4,
     gpu: 'none',
-    withFitter: (work) => (lanes > 1 ? inThread(threadScript, work) : work(fitter)),
-    onProgress(progress) {
-      if ('plan' in progress) ({ fits: names, lanes } = progress.plan);
-      else if ('note' in progress) say(progress.note);
-      else if ('finished' in progress) say(`${names[progress.fit]}: trained.`);
-      else if (process.stderr.isTTY)
-        process.stderr.write(`${names[progress.fit]}: ${Math.round(100 * progress.epoch.done)}% \r`);
+    openFitter: (lanes) => (lanes > 1 ? openThread(threadScript) : { fitter, close: () => {} }),
+    onProgress(event) {
+      if ('plan' in event) names = event.plan.fits;
+      else if ('note' in event && !said.has(event.note)) {
+        said.add(event.note);
+        say(event.note);
+      } else if ('finished' in event) say(`${names[event.fit]}: done.`);
+      else if ('progress' in event && process.stderr.isTTY)
+        process.stderr.write(`${names[event.fit]}: ${Math.round(100 * event.progress.done)}% \r`);
     },
   };
 }
 
-async function inThread<Result>(script: URL, work: (fitter: Fitter) => Promise<Result>): Promise<Result> {
+function openThread(script: URL): OpenFitter {
   const thread = new Worker(script);
-  const crashed = once(thread, 'error').then(([error]) => Promise.reject(error as Error));
-  try {
-    return await Promise.race([work(remoteFitter(wrap<Fitter>(nodeEndpoint(thread)))), crashed]);
-  } finally {
-    await thread.terminate();
-  }
+  const remote = wrap<Fitter>(nodeEndpoint(thread));
+  // It resolves to the error, so that a crash while no call is waiting is not an unhandled rejection.
+  const crash = once(thread, 'error');
+  return {
+    fitter: remoteFitter(async (work) => {
+      const ended = await Promise.race([work(remote).then((result) => ({ result })), crash]);
+      if (Array.isArray(ended)) throw ended[0];
+      return ended.result;
+    }),
+    close: () => void thread.terminate(),
+  };
 }

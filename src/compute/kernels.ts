@@ -75,6 +75,10 @@ export interface Kernels {
     starts: Address,
     segments: number,
   ): void;
+  sumCells(out: Matrix, cells: Address): void;
+  logLikelihoodChanges(moves: Matrix, cells: Address): void;
+  sumPartnerRows(out: Matrix, table: Matrix, cells: Address): void;
+  normalisePosteriors(weights: Matrix, moments: Matrix, nodes: Address, rows: number): void;
   adam(weights: Matrix, ...settings: AdamSettings): void;
   adamRows(
     table: Matrix,

@@ -7,6 +7,8 @@ export interface ItemTruth {
   difficulty: number;
   /** Mean ln seconds at speed zero. */
   timeIntensity: number;
+  /** One over the noise in ln seconds. */
+  timeDiscrimination?: number;
 }
 
 export interface Simulation {
@@ -17,7 +19,7 @@ export interface Simulation {
 
 const SPEED_SPREAD = 0.3;
 const ABILITY_SPEED_CORRELATION = 0.35;
-const TIME_NOISE = 0.4;
+const USUAL_TIME_DISCRIMINATION = 2.5;
 
 /** Scores from a 2PL and times from a lognormal. Each person is shown `shown` items at random, or all of them. */
 export function simulateResponses(items: ItemTruth[], persons: number, seed: number, shown = items.length): Simulation {
@@ -35,14 +37,16 @@ export function simulateResponses(items: ItemTruth[], persons: number, seed: num
     seconds: new Float64Array(count),
   };
   for (let person = 0, row = 0; person < persons; person++) {
-    items.forEach(({ discrimination, difficulty, timeIntensity }, item) => {
-      // Selection sampling: exactly `shown` items, in their order.
-      if (random.uniform() * (items.length - item) >= (person + 1) * shown - row) return;
-      responses.person[row] = person;
-      responses.item[row] = item;
-      responses.correct[row] = Number(random.uniform() < sigmoid(discrimination * (ability[person] - difficulty)));
-      responses.seconds[row++] = Math.exp(timeIntensity - speed[person] + TIME_NOISE * random.normal());
-    });
+    items.forEach(
+      ({ discrimination, difficulty, timeIntensity, timeDiscrimination = USUAL_TIME_DISCRIMINATION }, item) => {
+        // Selection sampling: exactly `shown` items, in their order.
+        if (random.uniform() * (items.length - item) >= (person + 1) * shown - row) return;
+        responses.person[row] = person;
+        responses.item[row] = item;
+        responses.correct[row] = Number(random.uniform() < sigmoid(discrimination * (ability[person] - difficulty)));
+        responses.seconds[row++] = Math.exp(timeIntensity - speed[person] + random.normal() / timeDiscrimination);
+      },
+    );
   }
   return { responses, ability, speed };
 }

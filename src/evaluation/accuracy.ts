@@ -1,43 +1,63 @@
-import { selectResponses, type Dataset, type Responses } from '../dataset/dataset';
+import type { Responses } from '../dataset/dataset';
 import type { Prediction } from '../models/model';
-import { concatenate } from '../numeric/arrays';
-import { areaUnderCurve, logLoss, meanSquaredError } from '../numeric/metrics';
-import type { Fold } from './folds';
+import { take } from '../numeric/arrays';
+import { crossEntropy } from '../numeric/logistic';
+import { areaOfSorted, ascendingOrder } from '../numeric/metrics';
 
-/** NaN where a measure is undefined: without times, or with every answer right. */
-export interface Accuracy {
-  auc: number;
-  logLoss: number;
-  rmseLogSeconds: number;
-  rmseSeconds: number;
+export const MEASURES = ['auc', 'accuracy', 'logLoss', 'rmseLogSeconds', 'rmseSeconds'] as const;
+export type Measure = (typeof MEASURES)[number];
+
+/** NaN where a measure is undefined: for an outcome that the model or the exam lacks, or with every answer right. */
+export type Accuracy = Record<Measure, number>;
+
+export type Outcomes = Pick<Responses, 'correct' | 'seconds'>;
+
+export function byMeasure(value: (measure: Measure) => number): Accuracy {
+  return Object.fromEntries(MEASURES.map((measure) => [measure, value(measure)])) as Accuracy;
 }
 
-export interface CrossValidated {
-  folds: Accuracy[];
-  /** Over all the held-out responses at once. */
-  pooled: Accuracy;
+export function accuracy(observed: Outcomes, predicted: Prediction): Accuracy {
+  return accuracyWithout(observed, predicted, new Int32Array(observed.correct.length), 1)(-1);
 }
 
-export function scoreFolds(dataset: Dataset, folds: Fold[], predictions: Prediction[]): CrossValidated {
-  const score = (rows: Int32Array, prediction: Prediction): Accuracy =>
-    accuracy(selectResponses(dataset, rows).responses, prediction);
-  const join = (column: keyof Prediction): Float32Array =>
-    concatenate(predictions.map((prediction) => prediction[column]));
-  return {
-    folds: folds.map(({ rows }, index) => score(rows, predictions[index])),
-    pooled: score(concatenate(folds.map(({ rows }) => rows)), {
-      logit: join('logit'),
-      logSeconds: join('logSeconds'),
-      seconds: join('seconds'),
-    }),
+/** Prepares to measure the cells many times, each time without one of their groups. Group −1 leaves none out. */
+export function accuracyWithout(
+  { correct, seconds }: Outcomes,
+  predicted: Prediction,
+  groups: Int32Array,
+  groupCount: number,
+): (group: number) => Accuracy {
+  const meanOf = (
+    observed: Float64Array,
+    loss: (value: number, cell: number) => number,
+  ): ((without: number) => number) => {
+    const [sums, counts] = [new Float64Array(groupCount), new Float64Array(groupCount)];
+    for (let cell = 0; cell < observed.length; cell++) {
+      if (Number.isNaN(observed[cell])) continue;
+      sums[groups[cell]] += loss(observed[cell], cell);
+      counts[groups[cell]]++;
+    }
+    const total = (values: Float64Array, without: number): number =>
+      values.reduce((sum, value, group) => (group === without ? sum : sum + value), 0);
+    return (without) => total(sums, without) / total(counts, without);
   };
-}
+  const { logit } = predicted;
+  const hits = meanOf(correct, (score, cell) => (logit[cell] >= 0 ? score : logit[cell] < 0 ? 1 - score : NaN));
+  const logLoss = meanOf(correct, (score, cell) => crossEntropy(score, logit[cell]));
+  const logError = meanOf(seconds, (time, cell) => (Math.log(time) - predicted.logSeconds[cell]) ** 2);
+  const error = meanOf(seconds, (time, cell) => (time - predicted.seconds[cell]) ** 2);
 
-export function accuracy({ correct, seconds }: Responses, predicted: Prediction): Accuracy {
-  return {
-    auc: areaUnderCurve(correct, predicted.logit),
-    logLoss: logLoss(correct, predicted.logit),
-    rmseLogSeconds: Math.sqrt(meanSquaredError(seconds.map(Math.log), predicted.logSeconds)),
-    rmseSeconds: Math.sqrt(meanSquaredError(seconds, predicted.seconds)),
+  const order = Number.isNaN(logLoss(-1)) ? new Int32Array() : ascendingOrder(logit);
+  const [scores, logits, sortedGroups] = [take(correct, order), take(logit, order), take(groups, order)];
+  const kept = scores.slice();
+  return (group) => {
+    for (let at = 0; at < kept.length; at++) kept[at] = sortedGroups[at] === group ? NaN : scores[at];
+    return {
+      auc: areaOfSorted(kept, logits),
+      accuracy: hits(group),
+      logLoss: logLoss(group),
+      rmseLogSeconds: Math.sqrt(logError(group)),
+      rmseSeconds: Math.sqrt(error(group)),
+    };
   };
 }

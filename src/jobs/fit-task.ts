@@ -1,29 +1,30 @@
 import type { Cells } from '../dataset/dataset';
-import { describeNetwork, type Description } from '../models/deep/describe';
+import type { FitSummary } from '../evaluation/results';
 import type { EngineName } from '../models/deep/engine';
 import { fasterEngine } from '../models/deep/engine-race';
-import type { Losses } from '../models/deep/epoch-search';
-import { networkModel } from '../models/deep/network-model';
-import type { NetworkOptions } from '../models/deep/options';
-import type { EpochReport, Exam, Prediction, RunContext } from '../models/model';
-import type { ModelName } from './settings';
+import type {
+  Description,
+  Exam,
+  Fit,
+  FitProgress,
+  Losses,
+  ModelOptions,
+  Prediction,
+  RunContext,
+} from '../models/model';
+import { modelNamed } from '../models/models';
 
-/** One fit and what is wanted of it. Tasks share nothing, so each can go to a worker. */
-export interface FitTask {
+/** Tasks share nothing, so each can go to a worker. */
+export interface Task {
   train: Exam;
-  options: NetworkOptions;
-  /** Cells to predict, or `describe` for the traits, gates and attention. */
-  want: Cells | 'describe';
+  options: ModelOptions;
 }
 
-export interface FitSummary extends NetworkOptions {
-  model: ModelName;
-  converged: boolean;
-  seconds: number;
-  responsesPerSecond: number;
-  epochs: number;
-  validation: Losses;
-  shuffledText: Losses | null;
+export interface FitTask extends Task {
+  /** Cells to predict, or `describe` for the traits and attention. */
+  want: Cells | 'describe';
+  /** From `fitPart`, when the fit is made of several. */
+  parts?: Fit<unknown>[];
 }
 
 export interface FitOutcome {
@@ -32,25 +33,32 @@ export interface FitOutcome {
   description: Description | null;
 }
 
-export type FitEvent = { epoch: EpochReport } | { note: string };
+export type FitEvent = FitProgress | { note: string };
+type Listener = (event: FitEvent) => void;
 
 /** What a worker offers. */
 export interface Fitter {
-  fit(task: FitTask, onEvent: (event: FitEvent) => void): Promise<FitOutcome>;
-  fasterEngine(exam: Exam, options: NetworkOptions, lanes: number): Promise<EngineName>;
+  fit(task: FitTask, onEvent: Listener): Promise<FitOutcome>;
+  fitPart(task: Task, onEvent: Listener): Promise<Fit<unknown>>;
+  validate(task: Task, onEvent: Listener): Promise<Losses>;
+  fasterEngine(task: Task, lanes: number): Promise<EngineName>;
 }
 
-export const fitter: Fitter = { fit, fasterEngine };
+export const fitter: Fitter = {
+  async fit({ train, options, want, parts }, onEvent) {
+    const [model, run] = [modelNamed(options.model), contextOf(onEvent)];
+    const { parameters, report } = parts ? model.join!(parts, options) : await model.fit(train, options, run);
+    return {
+      summary: { model: options.model, seed: options.seed, ...report },
+      prediction: want === 'describe' ? null : await model.predict(parameters, want, run),
+      description: want === 'describe' ? await model.describe(parameters, train, run) : null,
+    };
+  },
+  fitPart: ({ train, options }, onEvent) => modelNamed(options.model).fit(train, options, contextOf(onEvent)),
+  validate: ({ train, options }, onEvent) => modelNamed(options.model).validate!(train, options, contextOf(onEvent)),
+  fasterEngine: ({ train, options }, lanes) => fasterEngine(train, options, lanes),
+};
 
-async function fit({ train, options, want }: FitTask, onEvent: (event: FitEvent) => void): Promise<FitOutcome> {
-  const run: RunContext = { onEpoch: (epoch) => onEvent({ epoch }), onNote: (note) => onEvent({ note }) };
-  const { parameters: network, converged, seconds } = await networkModel.fit(train, options, run);
-  const { engine, responsesPerSecond, epochs, validation, shuffledText } = network;
-  const model = train.text ? 'mtdirt-etf' : 'mtdirt';
-  return {
-    summary: { model, ...options, engine, converged, seconds, responsesPerSecond, epochs, validation, shuffledText },
-    prediction: want === 'describe' ? null : await networkModel.predict(network, want, run),
-    description:
-      want === 'describe' ? await describeNetwork(network, train.dataset.responses, options.seed, run) : null,
-  };
+function contextOf(onEvent: Listener): RunContext {
+  return { onProgress: onEvent, onNote: (note) => onEvent({ note }) };
 }

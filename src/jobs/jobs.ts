@@ -1,115 +1,135 @@
-// The operations that the page and the command share. Each is a plan: some fits, and what to make of their outcomes.
+// The operations that the page and the command share.
 import { listEstimates, type Estimates } from '../analysis/estimates';
-import { selectCells, selectResponses, type Cells, type Dataset } from '../dataset/dataset';
-import { scoreFolds, type Accuracy } from '../evaluation/accuracy';
-import { makeFolds, trainingRows, type Fold, type HoldOut } from '../evaluation/folds';
-import type { Description } from '../models/deep/describe';
-import type { Attention } from '../models/deep/engine';
-import { predictFromMeans } from '../models/means-baseline';
-import type { Exam, Prediction } from '../models/model';
-import type { FitOutcome, FitSummary } from './fit-task';
-import { runFits, type Host, type PlannedFit } from './pool';
+import { hasTimes, type Cells } from '../dataset/dataset';
+import { byMeasure, type Accuracy } from '../evaluation/accuracy';
+import type { ComparedModel, Comparison, Difference, FitSummary } from '../evaluation/results';
+import { fitName, modelToRun, type ModelName } from '../models/catalogue';
+import type { Description, Exam, Prediction } from '../models/model';
+import { CrossValidation } from './cross-validation';
+import type { FitOutcome } from './fit-task';
+import { runFits, type Host, type PlannedFit } from './schedule';
 import type { Settings } from './settings';
 
-export interface FitResult {
-  summary: FitSummary & { gates: Description['gates'] };
+export interface FitResult extends Omit<Description, 'traits'> {
+  summary: FitSummary;
   estimates: Estimates;
-  attention: Attention[];
 }
 
-export interface Evaluation extends Pick<FitSummary, 'model' | 'engine' | 'seed' | 'experts' | 'alpha' | 'converged'> {
-  holdOut: HoldOut;
-  pooled: Accuracy;
+export interface Evaluation extends Pick<FitSummary, 'model' | 'seed' | 'converged'>, Pick<Comparison, 'holdOut'> {
+  /** Null, like `baseline`, until every fold has finished. */
+  pooled: Accuracy | null;
   /** Person and item means, pooled over the same folds. */
-  baseline: Accuracy;
-  folds: (Accuracy &
-    Pick<FitSummary, 'epochs' | 'converged'> & { fold: string; responses: number; baseline: Accuracy })[];
+  baseline: Accuracy | null;
+  folds: (ComparedModel['folds'][number] & { baseline: Accuracy })[];
+  /** From the baseline. */
+  differences: Difference[];
 }
 
-interface Plan<Result> {
-  fits: PlannedFit[];
-  finish(outcomes: FitOutcome[]): Result;
+export interface Study {
+  fit: FitResult;
+  evaluation: Evaluation;
 }
 
-export function fit(exam: Exam, settings: Settings, host: Host): Promise<FitResult> {
-  return carryOut(planFit(exam), exam, settings, host);
+export async function fit(exam: Exam, settings: Settings, host: Host): Promise<FitResult> {
+  return resultOf(exam, await fitAll(exam, 'describe', settings, host));
 }
 
-export function evaluate(exam: Exam, settings: Settings, host: Host): Promise<Evaluation> {
-  return carryOut(planEvaluation(exam, settings), exam, settings, host);
-}
-
-export function predict(
+export async function predict(
   exam: Exam,
   cells: Cells,
   settings: Settings,
   host: Host,
 ): Promise<{ prediction: Prediction; summary: FitSummary }> {
-  const fits = [{ name: 'All responses', prepare: () => ({ train: exam, want: cells }) }];
-  return carryOut(
-    { fits, finish: ([{ prediction, summary }]) => ({ prediction: prediction!, summary }) },
-    exam,
-    settings,
-    host,
-  );
+  const { prediction, summary } = await fitAll(exam, cells, settings, host);
+  return { prediction: prediction!, summary };
 }
 
-/** `fit` and `evaluate` in one pool of workers. */
-export function study(exam: Exam, settings: Settings, host: Host): Promise<{ fit: FitResult; evaluation: Evaluation }> {
-  const [whole, folds] = [planFit(exam), planEvaluation(exam, settings)];
-  const finish = ([first, ...rest]: FitOutcome[]) => ({ fit: whole.finish([first]), evaluation: folds.finish(rest) });
-  return carryOut({ fits: [...whole.fits, ...folds.fits], finish }, exam, settings, host);
+export async function evaluate(exam: Exam, settings: Settings, host: Host): Promise<Evaluation> {
+  const { fits, evaluation } = planEvaluation(exam, settings);
+  await runFits(exam, fits, settings, host);
+  return evaluation();
 }
 
-async function carryOut<Result>(plan: Plan<Result>, exam: Exam, settings: Settings, host: Host): Promise<Result> {
-  return plan.finish(await runFits(exam, plan.fits, settings, host));
+/** `fit` and `evaluate` in one pool of workers. `onFit` gets a way to see the study so far, once it has its estimates. */
+export async function study(
+  exam: Exam,
+  settings: Settings,
+  host: Host,
+  onFit: (soFar: () => Study) => void,
+): Promise<Study> {
+  const { fits, evaluation } = planEvaluation(exam, settings);
+  const studyOf = (outcome: FitOutcome): Study => ({ fit: resultOf(exam, outcome), evaluation: evaluation() });
+  return studyOf(await fitAll(exam, 'describe', settings, host, fits, (outcome) => onFit(() => studyOf(outcome))));
 }
 
-function planFit(exam: Exam): Plan<FitResult> {
-  return {
-    fits: [{ name: 'All responses', prepare: () => ({ train: exam, want: 'describe' }) }],
-    finish([{ summary, description }]) {
-      const { traits, gates, attention } = description!;
-      return { summary: { ...summary, gates }, estimates: listEstimates(exam.dataset, traits), attention };
+/** `onResult` hears of the comparison whenever a fit ends. Fits that `folds` already holds are not repeated. */
+export async function compare(
+  exam: Exam,
+  models: ModelName[],
+  settings: Settings,
+  host: Host,
+  onResult: (comparison: Comparison) => void,
+  folds = new CrossValidation(exam.dataset, settings.holdOut, settings.seed),
+): Promise<Comparison> {
+  const running = [...new Set(models.map((model) => toRun(model, exam)))];
+  const publish = (): void => onResult(folds.comparison(running));
+  const fits = running.flatMap((model) => folds.plan(model, (fold) => fitName(model, fold), publish));
+  publish();
+  await runFits(exam, fits, settings, host);
+  return folds.comparison(running);
+}
+
+function toRun(model: ModelName, { dataset, text }: Exam): ModelName {
+  return modelToRun(model, { hasTimes: hasTimes(dataset), hasText: text !== null });
+}
+
+async function fitAll(
+  exam: Exam,
+  want: Cells | 'describe',
+  settings: Settings,
+  host: Host,
+  others: PlannedFit[] = [],
+  onFit?: (outcome: FitOutcome) => void,
+): Promise<FitOutcome> {
+  let outcome!: FitOutcome;
+  const whole: PlannedFit = {
+    name: 'All responses',
+    model: toRun(settings.model, exam),
+    prepare: () => ({ train: exam.dataset, want }),
+    finish(finished) {
+      outcome = finished;
+      onFit?.(finished);
     },
   };
+  await runFits(exam, [whole, ...others], settings, host);
+  return outcome;
 }
 
-function planEvaluation({ dataset, text }: Exam, { holdOut, seed }: Settings): Plan<Evaluation> {
-  const folds = makeFolds(dataset, holdOut, seed);
-  const baselines: Prediction[] = [];
-  const prepare = (fold: Fold, index: number): { train: Exam; want: Cells } => {
-    const train: Dataset = selectResponses(dataset, trainingRows(dataset, fold));
-    const cells = selectCells(dataset.responses, fold.rows);
-    baselines[index] = predictFromMeans(train, cells);
-    return { train: { dataset: train, text }, want: cells };
-  };
+function resultOf({ dataset }: Exam, { summary, description }: FitOutcome): FitResult {
+  const { traits, attention, traces } = description!;
+  return { summary, estimates: listEstimates(dataset, traits), attention, traces };
+}
+
+function planEvaluation(exam: Exam, settings: Settings): { fits: PlannedFit[]; evaluation(): Evaluation } {
+  const { holdOut, seed } = settings;
+  const model = toRun(settings.model, exam);
+  const validation = new CrossValidation(exam.dataset, holdOut, seed);
   return {
-    fits: folds.map((fold, index) => ({ name: `Fold ${fold.name}`, prepare: () => prepare(fold, index) })),
-    finish(outcomes) {
-      const network = scoreFolds(
-        dataset,
-        folds,
-        outcomes.map(({ prediction }) => prediction!),
-      );
-      const baseline = scoreFolds(dataset, folds, baselines);
-      const { model, engine, experts, alpha } = outcomes[0].summary;
+    fits: validation.plan(model, (fold) => `Fold ${fold}`),
+    evaluation() {
+      const {
+        models: [baseline, { folds, converged, pooled }],
+        differences,
+      } = validation.comparison([model]);
       return {
-        ...{ model, engine, seed, experts, alpha, holdOut },
-        converged: outcomes.every(({ summary }) => summary.converged),
-        pooled: network.pooled,
-        baseline: baseline.pooled,
-        folds: folds.map(({ name, rows }, index) => {
-          const { epochs, converged } = outcomes[index].summary;
-          return {
-            fold: name,
-            responses: rows.length,
-            ...network.folds[index],
-            epochs,
-            converged,
-            baseline: baseline.folds[index],
-          };
+        ...{ model, seed, holdOut, converged },
+        pooled: pooled ?? null,
+        baseline: pooled ? baseline.pooled! : null,
+        folds: folds.map((own) => {
+          const same = baseline.folds.find(({ fold }) => fold === own.fold)!;
+          return { ...own, baseline: byMeasure((measure) => same[measure]) };
         }),
+        differences: differences.filter((difference) => difference.model === model),
       };
     },
   };

@@ -1,10 +1,14 @@
 import { proxy, type Remote } from 'comlink';
 import type { Fitter } from './fit-task';
 
-/** A fitter in another thread. Callbacks cannot be copied there, so they go as proxies. */
-export function remoteFitter(remote: Remote<Fitter>): Fitter {
+/** A fitter in another thread. `call` must reject if that thread ends. Callbacks go there as proxies. */
+export function remoteFitter(
+  call: <Result>(work: (remote: Remote<Fitter>) => Promise<Result>) => Promise<Result>,
+): Fitter {
   return {
-    fit: (task, onEvent) => remote.fit(task, proxy(onEvent)),
-    fasterEngine: (exam, options, lanes) => remote.fasterEngine(exam, options, lanes),
+    fit: (task, onEvent) => call((remote) => remote.fit(task, proxy(onEvent))),
+    fitPart: (task, onEvent) => call((remote) => remote.fitPart(task, proxy(onEvent))),
+    validate: (task, onEvent) => call((remote) => remote.validate(task, proxy(onEvent))),
+    fasterEngine: (task, lanes) => call((remote) => remote.fasterEngine(task, lanes)),
   };
 }

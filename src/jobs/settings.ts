@@ -1,24 +1,38 @@
 import { InputError } from '../dataset/input-error';
 import type { HoldOut } from '../evaluation/folds';
+import { DEFAULT_MODEL } from '../models/catalogue';
 import type { EngineName } from '../models/deep/engine';
+import type { ModelOptions } from '../models/model';
 
-export const MODEL_NAMES = ['mtdirt-etf', 'mtdirt'] as const;
-export type ModelName = (typeof MODEL_NAMES)[number];
-
-export interface Settings {
-  experts: number;
-  alpha: number;
-  seed: number;
+export interface Settings extends Omit<ModelOptions, 'engine' | 'part'> {
   engine: EngineName | 'auto';
   holdOut: HoldOut;
+  /** Whether a network chooses `alpha` and `experts` by grid search, and prunes its text features. */
+  grid: boolean;
+  prune: boolean;
 }
 
-export const DEFAULT_SETTINGS: Settings = { experts: 3, alpha: 0.5, seed: 1, engine: 'auto', holdOut: 'cells' };
+export const DEFAULT_SETTINGS: Settings = {
+  model: DEFAULT_MODEL,
+  seed: 1,
+  holdOut: 'cells',
+  engine: 'auto',
+  experts: 3,
+  alpha: 0.5,
+  grid: false,
+  prune: false,
+  method: 'fast',
+  priors: true,
+  draws: 5000,
+  chains: 4,
+};
 
 export const RANGES = {
   experts: { least: 1, most: 8, whole: true },
   alpha: { least: 0.05, most: 0.95, whole: false },
   seed: { least: 0, most: 2 ** 32 - 1, whole: true },
+  draws: { least: 100, most: 1_000_000, whole: true },
+  chains: { least: 1, most: 16, whole: true },
   threads: { least: 1, most: 1024, whole: true },
 };
 
@@ -29,6 +43,8 @@ export function checkRange(name: keyof typeof RANGES, value: number): number {
 }
 
 export function checkSettings(settings: Settings): Settings {
-  for (const name of ['experts', 'alpha', 'seed'] as const) checkRange(name, settings[name]);
+  for (const name of ['experts', 'alpha', 'seed', 'draws', 'chains'] as const) checkRange(name, settings[name]);
+  if (settings.method === 'mcmc' && !settings.priors)
+    throw new InputError('MCMC needs the priors: without them there may be no posterior to draw from.');
   return settings;
 }

@@ -29,17 +29,18 @@ function meanOverObserved(
  * The chance that a right answer is ranked above a wrong one, with ties as half.
  * A score u counts as u of a right answer and 1 − u of a wrong one. NaN when all are right or all wrong.
  */
-export function areaUnderCurve(scores: Float64Array, logits: Float32Array): number {
-  const order = ascendingOrder(logits);
+export function areaOfSorted(scores: Float64Array, ascendingLogits: Float32Array): number {
   let [right, wrong, area] = [0, 0, 0];
-  for (let start = 0, end = 0; start < order.length; start = end) {
-    let [tiedRight, tiedWrong] = [0, 0];
+  for (let end = 0; end < scores.length;) {
+    const logit = ascendingLogits[end];
+    let tiedRight = 0,
+      tiedWrong = 0;
     do {
-      const score = scores[order[end++]];
+      const score = scores[end++];
       if (Number.isNaN(score)) continue;
       tiedRight += score;
       tiedWrong += 1 - score;
-    } while (end < order.length && logits[order[end]] === logits[order[start]]);
+    } while (end < scores.length && ascendingLogits[end] === logit);
     area += tiedRight * (wrong + tiedWrong / 2);
     right += tiedRight;
     wrong += tiedWrong;
@@ -48,10 +49,10 @@ export function areaUnderCurve(scores: Float64Array, logits: Float32Array): numb
 }
 
 /** Sorts packed (value, index) words natively, which is several times faster than a comparator. */
-function ascendingOrder(values: Float32Array): Uint32Array {
+export function ascendingOrder(values: Float32Array): Int32Array {
   const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   const packed = new BigUint64Array(values.length);
-  const halves = new Uint32Array(packed.buffer);
+  const halves = new Int32Array(packed.buffer);
   for (let index = 0; index < values.length; index++) {
     halves[2 * index] = index;
     halves[2 * index + 1] = bits[index] < 0 ? ~bits[index] : bits[index] | (1 << 31);

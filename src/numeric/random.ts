@@ -1,15 +1,21 @@
-/** A seeded generator (SplitMix32). Each `stream` of one seed is a separate sequence. */
+/** A seeded generator (sfc32), whose period is long enough for MCMC. Each `stream` of one seed is a separate sequence. */
 export class Random {
-  private state: number;
+  private readonly state: Int32Array;
 
   constructor(seed: number, stream = 0) {
-    this.state = scramble(scramble(seed) ^ scramble(~stream));
+    const mixed = scramble(scramble(seed) ^ scramble(~stream));
+    this.state = Int32Array.of(mixed, scramble(mixed + seed + 1), scramble(mixed + stream + 2), 1);
+    for (let round = 0; round < 12; round++) this.uniform();
   }
 
   /** Uniform on [0, 1). */
   uniform(): number {
-    this.state = (this.state + 0x9e3779b9) | 0;
-    return (scramble(this.state) >>> 0) / 2 ** 32;
+    const { state } = this;
+    const output = (state[0] + state[1] + state[3]++) | 0;
+    state[0] = state[1] ^ (state[1] >>> 9);
+    state[1] = state[2] + (state[2] << 3);
+    state[2] = ((state[2] << 21) | (state[2] >>> 11)) + output;
+    return (output >>> 0) / 2 ** 32;
   }
 
   /** A whole number from 0 to `count` − 1. */
@@ -19,6 +25,17 @@ export class Random {
 
   normal(): number {
     return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
+  }
+
+  /** Twice a gamma variate, by Marsaglia and Tsang's method. It needs two degrees of freedom or more. */
+  chiSquared(freedom: number): number {
+    const mode = freedom / 2 - 1 / 3;
+    for (;;) {
+      const z = this.normal();
+      const cube = (1 + z / Math.sqrt(9 * mode)) ** 3;
+      if (cube > 0 && Math.log(this.uniform()) < z ** 2 / 2 + mode * (1 - cube + Math.log(cube)))
+        return 2 * mode * cube;
+    }
   }
 
   /** Shuffles in place. */

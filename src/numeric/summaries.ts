@@ -11,6 +11,12 @@ export function mean(values: ArrayLike<number>): number {
   return sum / count;
 }
 
+export function standardDeviation(values: number[]): number {
+  const known = values.filter((value) => !Number.isNaN(value));
+  const centre = mean(known);
+  return Math.sqrt((mean(known.map((value) => (value - centre) ** 2)) * known.length) / (known.length - 1));
+}
+
 export function median(values: Float64Array): number {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

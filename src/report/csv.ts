@@ -3,11 +3,14 @@ import type { Estimates } from '../analysis/estimates';
 import type { Cells, Dataset } from '../dataset/dataset';
 import type { Prediction } from '../models/model';
 import { sigmoid } from '../numeric/logistic';
+import { snakeCase } from './json';
 
 /** Text that a spreadsheet would run as a formula. It is written after an apostrophe; a plain number is left alone. */
 const FORMULA = /^(?![+-]?\d+(\.\d+)?$)[=+\-@\t\r]/;
+const NORMAL_95TH = 1.644854;
 
 type Cell = string | number;
+export type Records = Record<string, Cell | boolean>[];
 
 export function responsesCsv({ persons, items, responses }: Dataset): string {
   const { person, item, correct, seconds } = responses;
@@ -19,34 +22,58 @@ export function responsesCsv({ persons, items, responses }: Dataset): string {
   ]);
 }
 
-export function personsCsv({ persons }: Estimates): string {
-  return csv(['person', 'ability', 'speed', 'answered', 'share_correct'], persons.length, (index) => {
-    const { id, ability, speed, answered, shareCorrect } = persons[index];
-    return [id, round(ability), round(speed), answered, round(shareCorrect)];
-  });
+export function personsCsv({ persons, personFields }: Estimates): string {
+  return estimatesCsv('person', persons, ['ability', 'speed', 'answered', 'shareCorrect', ...personFields]);
 }
 
-export function itemsCsv({ items }: Estimates): string {
-  return csv(['item', 'difficulty', 'time_intensity', 'answered', 'share_correct'], items.length, (index) => {
-    const { id, difficulty, timeIntensity, answered, shareCorrect } = items[index];
-    return [id, round(difficulty), round(timeIntensity), answered, round(shareCorrect)];
-  });
+export function itemsCsv({ items, itemFields }: Estimates): string {
+  return estimatesCsv('item', items, ['difficulty', 'timeIntensity', 'answered', 'shareCorrect', ...itemFields]);
 }
 
-export function predictionsCsv(
-  { persons, items }: Dataset,
-  { person, item }: Cells,
-  { logit, logSeconds, seconds }: Prediction,
-): string {
-  return csv(['person', 'item', 'p_correct', 'log_seconds', 'seconds'], item.length, (cell) => [
+export function predictionsCsv({ persons, items }: Dataset, { person, item }: Cells, prediction: Prediction): string {
+  const { logit, logSeconds, seconds, logSecondsSpread: spread } = prediction;
+  const bounds = spread ? [-NORMAL_95TH, NORMAL_95TH] : [];
+  const header = [
+    'person',
+    'item',
+    'p_correct',
+    'log_seconds',
+    'seconds',
+    ...(spread ? ['seconds_low', 'seconds_high'] : []),
+  ];
+  return csv(header, item.length, (cell) => [
     persons[person[cell]],
     items[item[cell]].id,
-    ...[sigmoid(logit[cell]), logSeconds[cell], seconds[cell]].map(round),
+    ...[
+      sigmoid(logit[cell]),
+      logSeconds[cell],
+      seconds[cell],
+      ...bounds.map((z) => Math.exp(logSeconds[cell] + z * spread![cell])),
+    ].map(round),
+  ]);
+}
+
+/** The first record's keys are the columns. */
+export function recordsCsv(records: Records): string {
+  const keys = Object.keys(records[0] ?? {});
+  const shown = (cell: Cell | boolean): Cell => (typeof cell === 'number' ? round(cell) : String(cell));
+  return csv(keys.map(snakeCase), records.length, (index) => keys.map((key) => shown(records[index][key])));
+}
+
+function estimatesCsv<Field extends string>(
+  side: string,
+  rows: ({ id: string } & Partial<Record<Field, number>>)[],
+  fields: Field[],
+): string {
+  const columns = [...new Set(fields)];
+  return csv([side, ...columns.map(snakeCase)], rows.length, (index) => [
+    rows[index].id,
+    ...columns.map((field) => round(rows[index][field]!)),
   ]);
 }
 
 function round(value: number): number {
-  return Number(value.toPrecision(6));
+  return Number.isInteger(value) ? value : Number(value.toPrecision(6));
 }
 
 /** A missing number (NaN) is an empty cell. */

@@ -1,19 +1,9 @@
 import { syllable } from 'syllable';
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
+import { CLASSICAL_FEATURES } from './features';
 import { splitFormulas } from './formulas';
 
-export const CLASSICAL_FEATURES = [
-  'sentences',
-  'nouns',
-  'pronouns',
-  'verbs',
-  'adjectives',
-  'symbols',
-  'unknownTokens',
-  'readingEase',
-  'words',
-] as const;
 export type ClassicalFeatures = Record<(typeof CLASSICAL_FEATURES)[number], number>;
 
 const EPSILON = 1e-8;

@@ -26,7 +26,7 @@ export async function loseDevice(afterEpoch) {
   const train = awkwardExam('token states', { persons: 60, items: 20 });
   const fitOn = async (engine) => {
     const events = [];
-    const task = { train, options: { experts: 2, alpha: 0.5, seed: 1, engine }, want: train.dataset.responses };
+    const task = { train, options: { ...DEFAULT_SETTINGS, experts: 2, engine }, want: train.dataset.responses };
     const { summary, prediction } = await fitter.fit(task, (event) => {
       events.push(event);
       if (event.epoch?.epoch === afterEpoch) devices.at(-1)?.destroy();
@@ -43,7 +43,7 @@ export async function loseDevice(afterEpoch) {
 
 /** As if the CPU had a millionth of a lane, so that the GPU engine is tried, and wins. */
 export const raceSlowCpu = () =>
-  fitter.fasterEngine(awkwardExam('token states'), { experts: 3, alpha: 0.5, seed: 1 }, 1e-6);
+  fitter.fasterEngine({ train: awkwardExam('token states'), options: DEFAULT_SETTINGS }, 1e-6);
 
 async function open({ id, revision, files }, device = 'wasm') {
   const blobs = files.map(async (path) => [path, await (await fetch(`/files/${id}/${revision}/${path}`)).blob()]);

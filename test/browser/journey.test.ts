@@ -19,7 +19,7 @@ test('the sample goes from one click to results that can be sorted and downloade
   expect((await totals()).slice(0, 3)).toEqual(['240', '60', '14,400']);
   await press('Continue');
   await press('Start training');
-  expect(await results()).toContain('MTDIRT-ETF · No encoder · WebAssembly SIMD');
+  expect(await results()).toContain('MTDIRT-ETF · No encoder · seed 1 · WebAssembly SIMD');
   expect(await page.locator('header').innerText()).toContain('Simulated sample');
 
   const { pooled, baseline } = JSON.parse((await download('Summary JSON')).text).evaluation;
@@ -103,7 +103,7 @@ test('a failed download is explained, leaves no half file, and can be tried agai
     network.intercept =
       fault && ((url, response) => url.startsWith(HUB_STORAGE) && url.endsWith('.onnx') && fault(response));
     await press('Start training');
-    await press('Download 91 MB and train');
+    await press('Download 91 MB and start');
   };
   const FAULTS = {
     'HTTP status 503': (response) => response.writeHead(503).end(),

@@ -33,7 +33,7 @@ test('a whole journey asks for nothing but the site’s own files and the agreed
   await press('Start training');
   await page.getByRole('dialog').waitFor();
   expect(outside(network)).toEqual([]);
-  await press('Download 91 MB and train');
+  await press('Download 91 MB and start');
   await results();
   for (const tab of ['Students', 'Gates', 'Questions']) await press(tab);
   expect(await page.locator('main').innerText()).toContain(`<img src="${ELSEWHERE}a.png">`);
@@ -75,7 +75,7 @@ test('weights are downloaded once, and token states computed once and kept only 
   const comeBack = () => page.reload().then(() => chooseEncoder(user));
 
   await chooseEncoder(user);
-  expect(await encodes('Download 91 MB and train')).toBe(true);
+  expect(await encodes('Download 91 MB and start')).toBe(true);
   const first = await download('Questions CSV');
   await press('Train');
   expect(await encodes()).toBe(false);
@@ -110,7 +110,7 @@ test('the policy binds the page and every worker', async () => {
   await page.reload();
   await chooseEncoder(user);
   await press('Start training');
-  await press('Download 91 MB and train');
+  await press('Download 91 MB and start');
   await results();
   const reports = network.requests.flatMap(({ url }) => url.split('/report/').slice(1));
   expect(new Set(reports)).toEqual(new Set(['index', 'session', 'text', 'fit'].map((name) => `${name}/blocked`)));

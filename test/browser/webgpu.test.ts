@@ -12,7 +12,7 @@ test('Chromium has a WebGPU adapter', async () => {
   expect(['hardware', 'software']).toContain(await chromium.call('detectGpu'));
 });
 
-test.each(['no text', 'classical features', 'token states'])(
+test.each(['no text', 'classical features', 'token states', 'text fed to the experts', 'times alone'])(
   'training on WebGPU equals the kernels: %s',
   async (name) => {
     await expectSameAsSimd(name, await chromium.call('probeWebGpu', name));

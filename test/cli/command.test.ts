@@ -13,7 +13,7 @@ const folder = mkdtempSync(join(tmpdir(), 'itemtempo-'));
 const env = { ...process.env, INIT_CWD: folder, ITEMTEMPO_CACHE: MODEL_CACHE };
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const run = (...args) => spawnSync(process.execPath, [SCRIPT, ...args], { env, encoding: 'utf8' });
+const run = (...args) => spawnSync(process.execPath, [SCRIPT, ...args], { env, encoding: 'utf8', maxBuffer: 1e8 });
 const write = (name, contents) => writeFileSync(join(folder, name), contents);
 const numbers = (rows, name) => rows.map((row) => Number(row[name]));
 
@@ -83,6 +83,7 @@ test.each([
   [['fit', SAMPLE.responses], 'fit needs --out DIR.'],
   [['evaluate', SAMPLE.responses, '--seed', 'x'], 'The setting "seed" must be a whole number'],
   [['evaluate', SAMPLE.responses, '--model', 'x'], '--model must be one of'],
+  [['evaluate', SAMPLE.responses, '--method', 'mcmc', '--no-priors'], 'MCMC needs the priors'],
   [['evaluate', SAMPLE.responses, '--items', SAMPLE.items, '--encoder', '.'], 'it has no config.json'],
 ])('bad input %# exits with a message and no result', (args, message) => {
   write('slow.csv', 'person,item,correct,seconds\na,Q1,1,slow\n');
@@ -106,4 +107,30 @@ test('with no command it serves the page on loopback', async () => {
   const url = String(await once(server.stdout, 'data')).trim();
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
   expect(await (await fetch(url)).text()).toContain('<title>ItemTempo</title>');
+});
+
+test('compare prints a row for each model, and writes its tables', () => {
+  const rows = parseCsv(outputOf('compare', SAMPLE.responses, '--models', '2pl,lnirt', '--out', 'tables'));
+  expect(rows.map(({ model }) => model)).toEqual(['baseline', '2pl', 'lnirt']);
+  const losses = numbers(
+    readCsv(join(folder, 'tables/folds.csv')).filter(({ model }) => model === '2pl'),
+    'log_loss',
+  );
+  expect(Number(rows[1].log_loss_mean)).toBeCloseTo(losses.reduce((sum, loss) => sum + loss) / 5, 5);
+  const gain = readCsv(join(folder, 'tables/differences.csv')).find(
+    (row) => row.model === '2pl' && row.measure === 'log_loss',
+  );
+  expect(Number(gain.difference)).toBeCloseTo(rows[1].log_loss_mean - rows[0].log_loss_mean, 5);
+  expect(Number(gain.high)).toBeLessThan(0);
+});
+
+test('MCMC gives the same draws on any number of threads, and 90% of times fall in its intervals', () => {
+  const options = ['--model', 'lnirt', '--method', 'mcmc', '--draws', '300', '--pairs', SAMPLE.responses];
+  const [one, two] = ['1', '2'].map((threads) =>
+    outputOf('predict', SAMPLE.responses, ...options, '--threads', threads),
+  );
+  expect(two).toBe(one);
+  const observed = numbers(readCsv(SAMPLE.responses), 'seconds');
+  const inside = parseCsv(one).filter((row, at) => row.seconds_low <= observed[at] && observed[at] <= row.seconds_high);
+  expect(Math.abs(inside.length / observed.length - 0.9)).toBeLessThan(0.015);
 });

@@ -47,7 +47,11 @@ test('a fold’s predictions do not depend on its own scores and times', async (
   const firstFold = async (exam) => {
     const outcomes = [];
     const spy = { fit: async (...args) => outcomes[outcomes.push(await fitter.fit(...args)) - 1] };
-    const { folds } = await evaluate(exam, DEFAULT_SETTINGS, hostWith({ withFitter: (work) => work(spy) }));
+    const { folds } = await evaluate(
+      exam,
+      DEFAULT_SETTINGS,
+      hostWith({ openFitter: () => ({ fitter: spy, close: () => {} }) }),
+    );
     return { prediction: outcomes[0].prediction, auc: folds[0].auc, baselineAuc: folds[0].baseline.auc };
   };
   const changed = small();

@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areaUnderCurve, logLoss, meanSquaredError } from '../../src/numeric/metrics';
+import { take } from '../../src/numeric/arrays';
+import { areaOfSorted, ascendingOrder, logLoss, meanSquaredError } from '../../src/numeric/metrics';
+
+const areaUnderCurve = (scores, logits) =>
+  areaOfSorted(take(scores, ascendingOrder(logits)), take(logits, ascendingOrder(logits)));
 
 const LOGITS = new Float32Array([-2, -0.5, -0.5, 0, 0.25, 0.25, 1, 3, -1, 2]);
 

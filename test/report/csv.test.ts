@@ -5,6 +5,7 @@ import { parseCsv } from '../support/files';
 
 const csvOf = (ids) =>
   personsCsv({
+    personFields: ['ability'],
     persons: ids.map((id) => ({ id, ability: -1.23456789, speed: NaN, answered: 3, shareCorrect: 1 / 3 })),
   });
 

@@ -14,3 +14,10 @@ export function correlation(xs, ys) {
   const dot = (a, b) => sum(a.map((value, index) => value * b[index]));
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
 }
+
+/** The largest relative difference. */
+export const worstRatio = (actual, expected) =>
+  worstError(
+    Array.from(actual, (value, index) => value / expected[index]),
+    Array.from(expected, () => 1),
+  );

@@ -14,6 +14,13 @@ export const CASES = {
   'one expert': { experts: 1 },
   'classical features': { experts: 2, text: { stateWidth: 0, sentenceLengths: () => [] } },
   'token states': { experts: 3, text: { stateWidth: 24, sentenceLengths: unevenSentences } },
+  'text fed to the experts': {
+    model: 'mtdirt-tf',
+    experts: 3,
+    text: { stateWidth: 12, sentenceLengths: unevenSentences },
+  },
+  'scores alone': { experts: 2, alpha: 1 },
+  'times alone': { experts: 2, alpha: 0 },
   'five experts and narrow states': { experts: 5, text: { stateWidth: 4, sentenceLengths: unevenSentences } },
 };
 
@@ -33,7 +40,7 @@ export function awkwardExam(name, shape = { persons: 31, items: 11 }) {
 /** Groups of named arrays: `outputs`, `gradients` by block, and `training`. */
 export async function probe(name, createEngine) {
   const exam = awkwardExam(name);
-  const options = { experts: CASES[name].experts, alpha: 0.4, seed: 5 };
+  const options = { alpha: 0.4, seed: 5, ...CASES[name] };
   const trainer = new Trainer(exam, options);
   const { wiring } = trainer;
   const { responses } = exam.dataset;

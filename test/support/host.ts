@@ -5,7 +5,7 @@ export const hostWith = (changes = {}) => ({
   threads: 1,
   memoryBytes: 4e9,
   gpu: 'none',
-  withFitter: (work) => work(fitter),
+  openFitter: () => ({ fitter, close: () => {} }),
   onProgress: () => {},
   ...changes,
 });

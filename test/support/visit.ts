@@ -31,7 +31,7 @@ export async function visit() {
     press,
     heading,
     alert: () => page.getByRole('alert').innerText(),
-    pick: (encoder) => page.getByRole('radio', { name: encoder }).check(),
+    pick: (option) => page.getByRole('radio', { name: option, exact: true }).check(),
     totals: () => page.getByRole('region', { name: 'Totals' }).locator('dd').allInnerTexts(),
     column: (table, number) =>
       page.getByRole('table', { name: table }).locator(`tbody tr > :nth-child(${number})`).allInnerTexts(),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { CLASSICAL_FEATURES, classicalFeatures, scaleOverItems } from '../../src/text/classical';
+import { classicalFeatures, scaleOverItems } from '../../src/text/classical';
+import { CLASSICAL_FEATURES } from '../../src/text/features';
 
 test('the features of a sentence that can be counted by eye', () => {
   // Nine words of ten syllables.

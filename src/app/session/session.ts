@@ -1,45 +1,37 @@
-import type { Remote } from 'comlink';
-import { attendedText, type AttendedSentence } from '../../analysis/attended-text';
 import { detectGpu, type GpuKind } from '../../compute/gpu';
 import { hasText } from '../../dataset/dataset';
-import type { Fitter } from '../../jobs/fit-task';
-import { study, type Evaluation, type FitResult } from '../../jobs/jobs';
-import type { Host, Progress } from '../../jobs/pool';
-import { remoteFitter } from '../../jobs/remote-fitter';
-import { checkSettings, type ModelName, type Settings } from '../../jobs/settings';
-import { itemsCsv, personsCsv } from '../../report/csv';
-import { toJson } from '../../report/json';
+import type { Comparison } from '../../evaluation/results';
+import { CrossValidation } from '../../jobs/cross-validation';
+import { compare, study } from '../../jobs/jobs';
+import type { Host, Progress } from '../../jobs/schedule';
+import { checkSettings, type Settings } from '../../jobs/settings';
+import { MODELS, type ModelName } from '../../models/catalogue';
+import type { Exam } from '../../models/model';
+import type { PreparedText } from '../../text/prepare';
+import { browserHost } from './browser-host';
 import { LoadedFiles, NO_FILES, type FileRole, type Preview } from './loaded-files';
-import { withWorker } from './start-worker';
+import { present, type Results } from './results';
 import { erase, listStored, type Stored, type StoreName } from './storage';
-import { TextSource, type EncoderChoice, type TextProgress } from './text-source';
+import { identity, TextSource, type EncoderChoice, type TextProgress } from './text-source';
 
-/** Browsers that do not tell are taken to have this much memory. A quarter of it goes to fits. */
-const USUAL_GIGABYTES = 8;
-
-export interface TrainingRequest {
-  model: ModelName;
+export interface JobRequest {
+  /** Training has one, which is also in the settings. */
+  models: ModelName[];
   encoder: EncoderChoice;
   keepTokenStates: boolean;
   settings: Settings;
 }
 
-export type SessionProgress = Progress | TextProgress;
-
-export interface Results extends Omit<FitResult, 'attention'> {
-  evaluation: Evaluation;
-  /** Null when no text was read. */
-  encoder: string | null;
-  /** By item. Empty without an encoder. */
-  attention: AttendedSentence[][];
-  downloads: Record<'persons' | 'items' | 'summary', File>;
-}
+export type SessionProgress = Progress | TextProgress | { comparison: Comparison };
+type Listener = (progress: SessionProgress) => void;
 
 /** Holds the exam in a worker of its own, and hands the long work to others, so that it can always stop them. */
 export class Session {
   private files = new LoadedFiles(NO_FILES);
   private running = new AbortController();
   private readonly text: TextSource;
+  /** The last comparison's folds, which one of the same files and settings goes on from. */
+  private compared: { files: LoadedFiles; key: string; folds: CrossValidation } | null = null;
 
   constructor(private readonly scripts: { fit: string; text: string }) {
     this.text = new TextSource(scripts.text);
@@ -71,62 +63,55 @@ export class Session {
     this.running.abort();
   }
 
-  /** Null when stopped. */
-  async train(request: TrainingRequest, onProgress: (progress: SessionProgress) => void): Promise<Results | null> {
-    const running = (this.running = new AbortController());
-    try {
-      return await this.analyse(request, running.signal, onProgress);
-    } catch (error) {
-      if (running.signal.aborted) return null;
-      throw error;
-    } finally {
-      // When one fit fails, the others must not run on.
-      running.abort();
-    }
+  /** When stopped it gives what had finished, or null if the fit to all responses had not. */
+  async train(request: JobRequest, onProgress: Listener): Promise<Results | null> {
+    let soFar = (): Results | null => null;
+    await this.run(request, onProgress, (exam, host, text) =>
+      study(exam, request.settings, host, (studied) => (soFar = () => present(studied(), request.encoder, text))),
+    );
+    return soFar();
   }
 
-  private async analyse(
-    request: TrainingRequest,
-    signal: AbortSignal,
-    onProgress: (progress: SessionProgress) => void,
-  ): Promise<Results> {
-    const { model, encoder, keepTokenStates: keep } = request;
-    const settings = checkSettings(request.settings);
-    const { preview } = this.files;
-    const dataset = this.files.dataset!;
-    const gpu = await detectGpu();
-    const texts = dataset.items.map((item) => item.text);
-    const device = gpu === 'hardware' && settings.engine !== 'simd' ? 'webgpu' : 'wasm';
-    const text =
-      model !== 'mtdirt' && hasText(dataset)
-        ? await this.text.get({ texts, encoder, device, keep, signal, onProgress })
-        : null;
-    const host: Host = {
-      threads: navigator.hardwareConcurrency,
-      memoryBytes: (((navigator as { deviceMemory?: number }).deviceMemory ?? USUAL_GIGABYTES) * 1e9) / 4,
-      gpu,
-      withFitter: (work) =>
-        withWorker(this.scripts.fit, signal, (remote: Remote<Fitter>) => work(remoteFitter(remote))),
-      onProgress,
-    };
-    const { fit, evaluation } = await study({ dataset, text: text?.features ?? null }, settings, host);
-    const encoderName =
-      text && (encoder.kind === 'hub' ? encoder.model.id : encoder.kind === 'none' ? 'none' : encoder.label);
-    const file = (name: string, type: string, contents: string): File =>
-      new File([contents], preview.simulated ? `simulated-${name}` : name, { type });
-    // Without a byte-order mark, Excel garbles ids that are not ASCII.
-    const csv = (name: string, contents: string): File =>
-      file(name, 'text/csv', /\P{ASCII}/u.test(contents) ? `\ufeff${contents}` : contents);
-    return {
-      ...fit,
-      evaluation,
-      encoder: text && encoder.label,
-      attention: fit.attention.map((attention, item) => attendedText(texts[item], text!.spans[item], attention)),
-      downloads: {
-        persons: csv('persons.csv', personsCsv(fit.estimates)),
-        items: csv('items.csv', itemsCsv(fit.estimates)),
-        summary: file('fit.json', 'application/json', toJson({ ...fit.summary, encoder: encoderName, evaluation })),
-      },
-    };
+  /** The comparison so far also goes to `onProgress`, as each fit ends. Null when stopped. */
+  compare(request: JobRequest, onProgress: Listener): Promise<Comparison | null> {
+    const { models, encoder, settings } = request;
+    return this.run(request, onProgress, (exam, host) => {
+      const key = JSON.stringify([{ ...settings, model: null }, identity(encoder)]);
+      if (this.compared?.files !== this.files || this.compared.key !== key)
+        this.compared = {
+          files: this.files,
+          key,
+          folds: new CrossValidation(exam.dataset, settings.holdOut, settings.seed),
+        };
+      return compare(exam, models, settings, host, (comparison) => onProgress({ comparison }), this.compared.folds);
+    });
+  }
+
+  private async run<Result>(
+    { models, encoder, keepTokenStates: keep, settings }: JobRequest,
+    onProgress: Listener,
+    job: (exam: Exam, host: Host, text: PreparedText | null) => Promise<Result>,
+  ): Promise<Result | null> {
+    const { signal } = (this.running = new AbortController());
+    try {
+      checkSettings(settings);
+      const dataset = this.files.dataset!;
+      const gpu = await detectGpu();
+      const texts = dataset.items.map((item) => item.text);
+      const device = gpu === 'hardware' && settings.engine !== 'simd' ? 'webgpu' : 'wasm';
+      const reads = models.some((model) => MODELS[model].readsText) && hasText(dataset);
+      const text = reads ? await this.text.get({ texts, encoder, device, keep, signal, onProgress }) : null;
+      return await job(
+        { dataset, text: text?.features ?? null },
+        browserHost(this.scripts.fit, gpu, signal, onProgress),
+        text,
+      );
+    } catch (error) {
+      if (signal.aborted) return null;
+      throw error;
+    } finally {
+      // When one fit fails, the others must not start workers.
+      this.running.abort();
+    }
   }
 }

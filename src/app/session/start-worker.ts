@@ -6,7 +6,9 @@ export interface Started<Api> {
   terminate(reason?: unknown): void;
 }
 
-export function startWorker<Api>(script: string): Started<Api> {
+/** `stop` ends the worker at once, whatever it is doing. */
+export function startWorker<Api>(script: string, stop?: AbortSignal): Started<Api> {
+  stop?.throwIfAborted();
   // A worker loaded from a URL escapes the page's Content-Security-Policy. One started from a blob inherits it.
   const source = `import ${JSON.stringify(new URL(script, import.meta.url).href)};`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), { type: 'module' });
@@ -22,6 +24,7 @@ export function startWorker<Api>(script: string): Started<Api> {
     terminate(new Error(`A background worker failed: ${event.message ?? 'its script could not be loaded'}.`));
   });
   const { signal } = ending;
+  stop?.addEventListener('abort', () => terminate(stop.reason), { signal });
   const call: Started<Api>['call'] = (work) =>
     new Promise((resolve, reject) => {
       signal.throwIfAborted();
@@ -32,22 +35,4 @@ export function startWorker<Api>(script: string): Started<Api> {
         .finally(() => signal.removeEventListener('abort', fail));
     });
   return { call, terminate };
-}
-
-/** A worker for one piece of work. Stopping ends it at once, whatever it is doing. */
-export async function withWorker<Api, Result>(
-  script: string,
-  signal: AbortSignal,
-  work: (remote: Remote<Api>) => Promise<Result>,
-): Promise<Result> {
-  signal.throwIfAborted();
-  const worker = startWorker<Api>(script);
-  const stop = (): void => worker.terminate(signal.reason);
-  signal.addEventListener('abort', stop);
-  try {
-    return await worker.call(work);
-  } finally {
-    signal.removeEventListener('abort', stop);
-    worker.terminate();
-  }
 }

@@ -4,7 +4,7 @@ import type { CatalogueEntry } from '../../text/catalogue';
 import type { EncoderDevice } from '../../text/encoder/encoder';
 import type { ModelFiles } from '../../text/encoder/model-files';
 import type { PreparedText } from '../../text/prepare';
-import { withWorker } from './start-worker';
+import { startWorker } from './start-worker';
 import { keepTokenStates, keptTokenStates } from './storage';
 import type { textService } from './text-service';
 
@@ -90,11 +90,12 @@ export class TextSource {
     signal: AbortSignal,
     work: (service: Remote<typeof textService>) => Promise<Result>,
   ): Promise<Result> {
-    return withWorker(this.script, signal, work);
+    const { call, terminate } = startWorker<typeof textService>(this.script, signal);
+    return call(work).finally(terminate);
   }
 }
 
-function identity(encoder: EncoderChoice): unknown {
+export function identity(encoder: EncoderChoice): unknown {
   if (encoder.kind === 'hub') return [encoder.model.id, encoder.model.revision];
   return encoder.kind === 'none'
     ? null

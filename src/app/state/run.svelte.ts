@@ -1,45 +1,89 @@
+import type { Comparison } from '../../evaluation/results';
+import type { Search } from '../../evaluation/search';
+import type { Settings } from '../../jobs/settings';
+import { fitName, MODELS } from '../../models/catalogue';
 import { ENGINE_LABELS } from '../../models/deep/engine';
 import type { EpochReport } from '../../models/model';
-import type { SessionProgress } from '../session/session';
+import { count } from '../format';
+import type { JobRequest, SessionProgress } from '../session/session';
 
-export interface FitProgress {
+export interface FitState {
   name: string;
-  epochs: EpochReport[];
+  /** Empty while it waits. */
+  status: string;
   done: number;
+  epochs: EpochReport[];
+  search?: Search;
 }
 
-/** The progress of one training run. */
+/** The progress of one job, and what it has found so far. */
 export class Run {
   activity = $state('Starting');
   detail = $state('');
   /** Of the current activity. Null when it cannot be told. */
   done = $state<number | null>(null);
-  fits = $state.raw<FitProgress[]>([]);
+  fits = $state.raw<FitState[]>([]);
   notes = $state.raw<string[]>([]);
+  comparison = $state.raw<Comparison | null>(null);
+  readonly settings: Settings;
+  /** The settings that mattered, in words. */
+  readonly method: string[];
+  /** A resumed comparison's earlier fits, and then this run's. */
+  readonly searches = $derived.by(() => {
+    const earlier = (this.comparison?.models ?? []).flatMap(({ folds }) =>
+      folds.map(({ fold, fit }) => ({ name: fit ? fitName(fit.model, fold) : '', search: fit?.search })),
+    );
+    const known = [...earlier.filter(({ name }) => !this.fits.some((fit) => fit.name === name)), ...this.fits];
+    return known.flatMap(({ name, search }) => (search ? { name, search } : []));
+  });
   /** Reports can come faster than the screen changes, so they are shown a frame's worth at a time. */
-  private pending: FitProgress[] = [];
+  private pending: FitState[] = [];
   private frame = 0;
 
-  constructor(private readonly encoder: string) {}
+  constructor(readonly request: JobRequest) {
+    const { models, encoder, settings } = request;
+    const some = (test: (entry: (typeof MODELS)[keyof typeof MODELS]) => unknown): boolean =>
+      models.some((model) => test(MODELS[model]));
+    const [classical, network, text] = [
+      some(({ family }) => family === 'classical'),
+      some(({ family }) => family === 'network'),
+      some(({ readsText }) => readsText),
+    ];
+    this.settings = settings;
+    this.method = [
+      text && encoder.label,
+      classical && settings.method === 'mcmc' && `MCMC, ${count(settings.draws)} draws`,
+      classical && !settings.priors && 'no priors',
+      network && settings.grid && 'grid search',
+      text && settings.prune && 'pruning',
+      `seed ${settings.seed}`,
+    ].filter((part) => part !== false);
+  }
 
-  update(progress: SessionProgress): void {
-    if ('note' in progress) {
-      if (!this.notes.includes(progress.note)) this.notes = [...this.notes, progress.note];
-    } else if ('step' in progress) {
-      const device = progress.step === 'encode' ? progress.device : null;
-      this.activity = progress.step === 'download' ? `Downloading ${this.encoder}` : 'Reading the questions';
-      this.detail = device ? `${this.encoder} on ${device === 'webgpu' ? 'WebGPU' : 'WebAssembly'}` : '';
-      this.done = progress.done || null;
-    } else if ('plan' in progress) {
-      const { fits, engine, lanes } = progress.plan;
+  update(event: SessionProgress): void {
+    if ('note' in event) {
+      if (!this.notes.includes(event.note)) this.notes = [...this.notes, event.note];
+    } else if ('comparison' in event) {
+      this.comparison = event.comparison;
+    } else if ('step' in event) {
+      const { label } = this.request.encoder;
+      const device = event.step === 'encode' ? event.device : null;
+      this.activity = event.step === 'download' ? `Downloading ${label}` : 'Reading the questions';
+      this.detail = device ? `${label} on ${device === 'webgpu' ? 'WebGPU' : 'WebAssembly'}` : '';
+      this.done = event.done || null;
+    } else if ('plan' in event) {
+      const { fits, engine, lanes } = event.plan;
       this.activity = 'Training';
-      this.detail = `${ENGINE_LABELS[engine]}${lanes > 1 ? `, ${lanes} fits at a time` : ''}`;
-      this.pending = fits.map((name) => ({ name, epochs: [], done: 0 }));
+      this.detail = `${ENGINE_LABELS[engine]}${lanes > 1 ? `, on ${lanes} cores` : ''}`;
+      this.pending = fits.map((name) => ({ name, status: '', done: 0, epochs: [] }));
       this.show();
     } else {
-      const fit = this.pending[progress.fit];
-      if ('epoch' in progress) fit.epochs.push(progress.epoch);
-      fit.done = 'epoch' in progress ? Math.max(fit.done, 0.98 * progress.epoch.done) : 1;
+      const fit = this.pending[event.fit];
+      if ('search' in event) fit.search = event.search;
+      else if ('finished' in event) Object.assign(fit, { status: 'Done', done: 1 });
+      else if (fit.done < 1)
+        Object.assign(fit, { status: event.progress.status, done: Math.max(fit.done, 0.98 * event.progress.done) });
+      if ('progress' in event && event.progress.epoch) fit.epochs.push(event.progress.epoch);
       this.frame ||= requestAnimationFrame(() => this.show());
     }
   }
@@ -47,6 +91,6 @@ export class Run {
   private show(): void {
     this.frame = 0;
     this.fits = this.pending.map((fit) => ({ ...fit, epochs: [...fit.epochs] }));
-    this.done = this.fits.reduce((sum, fit) => sum + fit.done, 0) / this.fits.length;
+    this.done = this.fits.reduce((sum, fit) => sum + fit.done, 0) / Math.max(1, this.fits.length);
   }
 }

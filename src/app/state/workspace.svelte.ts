@@ -1,17 +1,21 @@
 import { proxy, type Remote } from 'comlink';
 import type { GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
-import { DEFAULT_SETTINGS, type ModelName } from '../../jobs/settings';
+import type { Comparison } from '../../evaluation/results';
+import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
+import { MODEL_NAMES, MODELS, modelsFor, type Contents, type ModelName } from '../../models/catalogue';
 import type { CatalogueEntry } from '../../text/catalogue';
 import { neededFiles } from '../../text/encoder/model-files';
 import type { FileRole, Preview } from '../session/loaded-files';
-import type { Results, Session, SessionProgress } from '../session/session';
+import type { Results } from '../session/results';
+import type { Session, SessionProgress } from '../session/session';
 import type { Started } from '../session/start-worker';
 import type { Stored, StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
 import { Run } from './run.svelte';
 
-export type Step = 'data' | 'train' | 'results';
+export type Step = 'data' | 'train' | 'results' | 'compare';
+export type Job = 'train' | 'compare';
 
 export const NO_ENCODER: EncoderChoice = { kind: 'none', label: 'No encoder' };
 export const SAMPLE_FILES = ['simulated-responses.csv', 'simulated-items.csv'];
@@ -25,7 +29,7 @@ export class Workspace {
   gpu = $state<GpuKind>('none');
   stored = $state.raw<Stored>({ encoders: [], tokenStates: 0 });
 
-  model = $state<ModelName>('mtdirt-etf');
+  compared = $state.raw<ModelName[]>([]);
   encoder = $state.raw(NO_ENCODER);
   folder = $state.raw<EncoderChoice | null>(null);
   keepTokenStates = $state(false);
@@ -34,10 +38,14 @@ export class Workspace {
   offer = $state.raw<CatalogueEntry | null>(null);
 
   run = $state.raw<Run | null>(null);
-  stopped = $state(false);
+  /** The last training, if it was stopped. */
+  stopped = $state.raw<Run | null>(null);
   results = $state.raw<(Results & { run: Run }) | null>(null);
+  /** The running or last comparison, and whether its set-up shows instead. */
+  comparing = $state.raw<Run | null>(null);
+  settingUp = $state(false);
 
-  readonly readsText = $derived(this.model !== 'mtdirt' && !!this.preview?.overview?.hasText);
+  readonly contents: Contents = $derived(this.preview?.overview ?? { hasTimes: false, hasText: false });
   readonly busy = $derived(this.loading || this.run !== null);
   private readonly agreed: string[] = [];
 
@@ -85,46 +93,83 @@ export class Workspace {
     });
   }
 
-  agreeToOffer(): Promise<void> {
-    this.agreed.push(this.offer!.id);
-    this.offer = null;
-    return this.train();
+  modelsOf(job: Job): ModelName[] {
+    return job === 'train' ? [this.settings.model] : [...this.compared];
   }
 
-  /** Earlier results stay until new ones replace them. */
-  train(): Promise<void> {
+  readsText(models: ModelName[]): boolean {
+    return models.some((model) => MODELS[model].readsText);
+  }
+
+  toggleCompared(model: ModelName): void {
+    this.compared = MODEL_NAMES.filter((name) => this.compared.includes(name) !== (name === model));
+  }
+
+  agreeToOffer(job: Job): Promise<void> {
+    this.agreed.push(this.offer!.id);
+    this.offer = null;
+    return this.start(job);
+  }
+
+  /** With the set-up that the stopped comparison had. */
+  resume({ request }: Run): Promise<void> {
+    Object.assign(this.settings, request.settings, { model: this.settings.model });
+    [this.compared, this.encoder] = [request.models, request.encoder];
+    return this.start('compare');
+  }
+
+  start(job: Job): Promise<void> {
     return this.attempt(async (session) => {
-      const { encoder, model, keepTokenStates } = this;
+      const { encoder, keepTokenStates } = this;
+      const request = {
+        models: this.modelsOf(job),
+        encoder,
+        keepTokenStates,
+        settings: checkSettings($state.snapshot(this.settings)),
+      };
       // Another tab, or the browser, may have emptied the cache since it was last listed.
       this.stored = await session.stored();
       if (this.busy) return;
-      if (
-        this.readsText &&
-        encoder.kind === 'hub' &&
-        ![...this.stored.encoders, ...this.agreed].includes(encoder.model.id)
-      ) {
+      const allowed = [...this.stored.encoders, ...this.agreed];
+      if (this.readsText(request.models) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
         this.offer = encoder.model;
+        this.settingUp ||= job === 'compare';
         return;
       }
-      const run = (this.run = new Run(encoder.label));
-      this.stopped = false;
+      const run = (this.run = new Run(request));
+      const onProgress = proxy((progress: SessionProgress) => run.update(progress));
       scrollTo(0, 0);
       try {
-        const request = { model, encoder, keepTokenStates, settings: $state.snapshot(this.settings) };
-        const results = await session.train(
-          request,
-          proxy((progress: SessionProgress) => run.update(progress)),
-        );
-        this.stopped = results === null;
-        if (!results) return;
-        this.results = { ...results, run };
-        this.go('results');
+        await (job === 'train'
+          ? this.train(run, session.train(request, onProgress))
+          : this.compare(run, session.compare(request, onProgress)));
       } finally {
         this.run = null;
         this.agreed.length = 0;
         this.stored = await session.stored();
       }
     });
+  }
+
+  /** Earlier results stay until new ones replace them. */
+  private async train(run: Run, training: Promise<Results | null>): Promise<void> {
+    this.stopped = null;
+    const results = await training;
+    if (!results) return void (this.stopped = run);
+    this.results = { ...results, run };
+    this.go('results');
+  }
+
+  /** One that ends before it has anything to show gives way to the last. */
+  private async compare(run: Run, comparing: Promise<Comparison | null>): Promise<void> {
+    const last = this.comparing;
+    [this.comparing, this.settingUp] = [run, false];
+    try {
+      run.comparison = (await comparing) ?? run.comparison;
+    } finally {
+      if (!run.searches.length && !run.comparison?.models.some(({ folds }) => folds.some(({ fit }) => fit)))
+        [this.comparing, this.settingUp] = [last, true];
+    }
   }
 
   stop(): Promise<void> {
@@ -138,8 +183,9 @@ export class Workspace {
     await this.attempt(async (session) => {
       const preview = await change(session);
       this.preview = preview.names.responses || preview.names.items ? preview : null;
-      this.results = null;
-      this.stopped = false;
+      this.results = this.stopped = this.comparing = null;
+      this.compared = modelsFor(this.contents);
+      this.settings.model = this.compared.at(-1)!;
     });
     this.loading = false;
   }

@@ -1,13 +1,34 @@
 <script lang="ts">
   import Icon from './Icon.svelte';
+  import { useSave } from './save';
 
-  const { file, label }: { file: File; label: string } = $props();
-
-  function download(): void {
-    const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
-    link.click();
-    URL.revokeObjectURL(link.href);
+  interface Props {
+    name: string;
+    contents: () => string;
+    /** Without one it is a small link that shows the file's type. */
+    label?: string;
   }
+
+  const { name, contents, label }: Props = $props();
+  const save = useSave();
 </script>
 
-<button class="button" onclick={download}><Icon name="download" /> {label}</button>
+<button
+  class={label ? 'button' : 'compact muted'}
+  aria-label={label ?? `Download ${name}`}
+  onclick={() => save(name, contents())}
+>
+  <Icon name="download" size={label ? 15 : 13} />
+  {label ?? name.split('.').at(-1)!.toUpperCase()}
+</button>
+
+<style>
+  .compact {
+    font-size: 0.75rem;
+    font-weight: 550;
+    white-space: nowrap;
+  }
+  .compact:hover {
+    color: var(--accent);
+  }
+</style>

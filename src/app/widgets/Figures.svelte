@@ -1,8 +1,8 @@
 <script lang="ts">
-  const { figures }: { figures: [label: string, value: string][] } = $props();
+  const { figures, least = 96 }: { figures: [label: string, value: string][]; least?: number } = $props();
 </script>
 
-<dl class="columns">
+<dl class="columns" style:--least="{least}px">
   {#each figures as [label, value] (label)}
     <div>
       <dt class="small muted">{label}</dt>
@@ -12,11 +12,8 @@
 </dl>
 
 <style>
-  dl {
-    --least: 96px;
-  }
   dd {
-    font-size: var(--size, 1.5rem);
+    font-size: 1.5rem;
     font-weight: 620;
     letter-spacing: -0.02em;
   }

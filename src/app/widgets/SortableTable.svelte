@@ -14,17 +14,9 @@
 
   let { rows, columns, label, selected = $bindable() }: Props = $props();
   let search = $state('');
-  let order = $state.raw<{ label: string; direction: 1 | -1 } | null>(null);
+  let order = $state.raw<{ column: Column<Row>; direction: 1 | -1 } | null>(null);
 
-  const sorted = $derived(
-    order
-      ? sortRows(
-          rows,
-          columns.find(({ label }) => label === order!.label)!,
-          order.direction,
-        )
-      : rows,
-  );
+  const sorted = $derived(order ? sortRows(rows, order.column, order.direction) : rows);
   const found = $derived.by(() => {
     const wanted = search.trim().toLowerCase();
     const texts = columns.filter(({ format }) => !format);
@@ -34,9 +26,9 @@
   });
   let first = $derived(found && 0);
 
-  function sortBy({ label, format }: Column<Row>): void {
-    const initial = format ? -1 : 1;
-    order = { label, direction: order?.label === label ? (-order.direction as 1 | -1) : initial };
+  function sortBy(column: Column<Row>): void {
+    const initial = column.format ? -1 : 1;
+    order = { column, direction: order?.column === column ? (-order.direction as 1 | -1) : initial };
   }
 </script>
 
@@ -56,8 +48,8 @@
   <table aria-label={label}>
     <thead>
       <tr>
-        {#each columns as column (column.label)}
-          {const direction = $derived(order?.label === column.label ? order.direction : 0)}
+        {#each columns as column (column)}
+          {const direction = $derived(order?.column === column ? order.direction : 0)}
           <th
             class={{ text: !column.format }}
             aria-sort={direction ? (direction > 0 ? 'ascending' : 'descending') : undefined}
@@ -75,7 +67,7 @@
       {#each found.slice(first, first + PAGE_ROWS) as row (row.id)}
         <tr class={{ selected: row === selected }} onclick={() => (selected = row)}>
           <th scope="row" title={row.id}><button aria-pressed={row === selected}>{row.id}</button></th>
-          {#each columns.slice(1) as { label, value, format } (label)}
+          {#each columns.slice(1) as { value, format } (value)}
             <td class={{ text: !format }}>{format ? format(value(row) as number) : value(row)}</td>
           {/each}
         </tr>

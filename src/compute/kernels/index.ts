@@ -5,3 +5,5 @@ export { mixExperts, mixExpertsBackward } from './gates';
 export { heads, headsBackward, loss } from './heads';
 export { attend, attendBackward, spreadPooled } from './attention';
 export { adam, adamRows } from './adam';
+export { logLikelihoodChanges, sumCells, sumPartnerRows } from './cells';
+export { normalisePosteriors } from './posterior';

@@ -3,7 +3,7 @@ import { concatenate, range, split } from '../../numeric/arrays';
 import { logLoss, meanSquaredError } from '../../numeric/metrics';
 import { Random } from '../../numeric/random';
 import { mean } from '../../numeric/summaries';
-import type { Exam, RunContext } from '../model';
+import type { Exam, Losses, RunContext } from '../model';
 import type { EngineName, Outputs } from './engine';
 import type { Wiring } from './forward';
 import { STREAMS, type NetworkOptions } from './options';
@@ -19,12 +19,6 @@ const SPELL = { epochs: 3, batches: 300 };
 const LEAST_GAIN = 2e-4;
 /** A search still gaining after this many times its patience has not converged. */
 const MOST_PATIENCES = 40;
-
-export interface Losses {
-  logLoss: number;
-  /** Of ln seconds. NaN without times. */
-  squaredError: number;
-}
 
 export interface Search {
   best: { epoch: number; weights: Float32Array; losses: Losses };
@@ -65,12 +59,11 @@ export async function searchEpochs({ dataset, text }: Exam, options: NetworkOpti
     const loss = options.alpha * (losses.logLoss || 0) + (1 - options.alpha) * (losses.squaredError || 0);
     if (loss < best.loss - LEAST_GAIN) best = { epoch, loss, weights, losses };
     // A guess: some more gains, then the patience, then the final stage.
-    run.onEpoch?.({
-      stage: 'search',
-      epoch,
-      trainingLoss,
-      validationLoss: loss,
-      done: epoch / (best.epoch + 3 * patience),
+    const done = epoch / (best.epoch + 3 * patience);
+    run.onProgress?.({
+      done,
+      status: `Epoch ${epoch}`,
+      epoch: { stage: 'search', epoch, trainingLoss, validationLoss: loss },
     });
   }
   const shuffledText = text && (await validate(best.weights, (stage) => shuffleText(stage.wiring, options.seed)));

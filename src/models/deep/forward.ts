@@ -4,6 +4,7 @@ import type { ItemFeatures } from '../../text/features';
 import type { Exam } from '../model';
 import type { Engine, Inputs, Outputs } from './engine';
 import { layOut, rowOfItem, unknownItemRow, type Layout } from './layout';
+import type { NetworkOptions } from './options';
 import { predictionRounds, type Round } from './rounds';
 
 /** How cells reach the network, apart from its weights. */
@@ -15,13 +16,14 @@ export interface Wiring {
   itemRows: Int32Array;
 }
 
-export function layoutFor({ dataset, text }: Exam, experts: number): Layout {
-  const widths = text && { stateWidth: text.stateWidth, classicalWidth: text.items[0].classical.length };
+export function layoutFor({ dataset, text }: Exam, { model, experts }: NetworkOptions): Layout {
+  const ownExperts = model !== 'mtdirt-tf';
+  const widths = text && { stateWidth: text.stateWidth, classicalWidth: text.items[0].classical.length, ownExperts };
   return layOut({ persons: dataset.persons.length, items: dataset.items.length, experts, text: widths });
 }
 
-export function wire(train: Exam, experts: number): Wiring {
-  const layout = layoutFor(train, experts);
+export function wire(train: Exam, options: NetworkOptions): Wiring {
+  const layout = layoutFor(train, options);
   const { item } = train.dataset.responses;
   const itemRows = new Int32Array(layout.items).fill(unknownItemRow(layout));
   for (let row = 0; row < item.length; row++) itemRows[item[row]] = rowOfItem(layout, item[row]);

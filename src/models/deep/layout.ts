@@ -11,9 +11,10 @@ export const TOWERS = TRAITS.length;
 export interface Shape {
   persons: number;
   items: number;
-  /** Person-and-item experts. With text there are as many text experts again. */
+  /** Person-and-item experts. */
   experts: number;
-  text: { stateWidth: number; classicalWidth: number } | null;
+  /** With `ownExperts` there are as many text experts again (MTDIRT-ETF). Without, text joins the rows (MTDIRT-TF). */
+  text: { stateWidth: number; classicalWidth: number; ownExperts: boolean } | null;
 }
 
 /** Groups are stepped separately: rows when a batch touches them, shared weights each batch, text each round. */
@@ -41,20 +42,16 @@ export interface Layout extends Shape {
 }
 
 export function layOut(shape: Shape): Layout {
-  const allExperts = shape.text ? 2 * shape.experts : shape.experts;
+  const allExperts = shape.text?.ownExperts ? 2 * shape.experts : shape.experts;
   const expertColumns = shape.experts * WIDTH;
   const gateColumns = allExperts * TOWERS;
   const rowWidth = expertColumns + gateColumns;
   let size = 0;
   const blocks = Object.entries(blockShapes(shape, rowWidth)).map(([name, [group, ...dimensions]]) => {
-    const used =
-      name.endsWith('Attention') || name.endsWith('Context')
-        ? !!shape.text?.stateWidth
-        : group !== 'text' || !!shape.text;
     const block: Block = {
       group,
       offset: size,
-      size: used ? dimensions.reduce((a, b) => a * b) : 0,
+      size: group !== 'text' || shape.text ? dimensions.reduce((a, b) => a * b) : 0,
       shape: dimensions,
     };
     // Whole cache lines, so that no vector load straddles two.
@@ -74,6 +71,8 @@ export function layOut(shape: Shape): Layout {
 
 function blockShapes({ persons, items, experts, text }: Shape, rowWidth: number) {
   const { stateWidth, classicalWidth } = text ?? { stateWidth: 0, classicalWidth: 0 };
+  const attentionWidth = stateWidth && ATTENTION_WIDTH;
+  const textExperts = text?.ownExperts ? experts : 0;
   return {
     // A one-hot times a matrix is a row lookup: persons, then items, then the row of an unknown item.
     rows: ['rows', persons + items + 1, rowWidth],
@@ -85,16 +84,16 @@ function blockShapes({ persons, items, experts, text }: Shape, rowWidth: number)
     headWeights: ['shared', TOWERS, WIDTH, 1],
     headBiases: ['shared', TOWERS, 1, 1],
     tokenAttention: ['text', stateWidth, ATTENTION_WIDTH],
-    tokenContext: ['text', ATTENTION_WIDTH, 1],
+    tokenContext: ['text', attentionWidth, 1],
     sentenceAttention: ['text', stateWidth, ATTENTION_WIDTH],
-    sentenceContext: ['text', ATTENTION_WIDTH, 1],
+    sentenceContext: ['text', attentionWidth, 1],
     // One linear map of [z; c], kept as its two halves.
     pooledCompression: ['text', stateWidth, TEXT_WIDTH],
     classicalCompression: ['text', classicalWidth, TEXT_WIDTH],
     textInput: ['text', TEXT_WIDTH, rowWidth],
-    textInputBias: ['text', experts * WIDTH],
-    textExpertWeights: ['text', EXPERT_DEPTH, experts, WIDTH, WIDTH],
-    textExpertBiases: ['text', EXPERT_DEPTH, experts, 1, WIDTH],
+    textInputBias: ['text', textExperts * WIDTH],
+    textExpertWeights: ['text', EXPERT_DEPTH, textExperts, WIDTH, WIDTH],
+    textExpertBiases: ['text', EXPERT_DEPTH, textExperts, 1, WIDTH],
   } satisfies Record<string, [Group, ...number[]]>;
 }
 

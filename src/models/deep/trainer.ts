@@ -40,10 +40,11 @@ export class Trainer {
   /** Counted per engine, since Adam's moments live in it. */
   private readonly steps = new WeakMap<Engine, Record<Group, number>>();
 
-  constructor(exam: Exam, { experts, alpha, seed }: NetworkOptions) {
+  constructor(exam: Exam, options: NetworkOptions) {
+    const { alpha, seed } = options;
     const responses = (this.responses = exam.dataset.responses);
     const count = responses.item.length;
-    this.wiring = wire(exam, experts);
+    this.wiring = wire(exam, options);
     this.random = new Random(seed, STREAMS.batches);
     this.score = new Float32Array(responses.correct);
     this.logSeconds = new Float32Array(responses.seconds).map(Math.log);

@@ -1,108 +1,95 @@
 <script lang="ts">
-  import type { Accuracy } from '../../../evaluation/accuracy';
-  import type { FitSummary } from '../../../jobs/fit-task';
+  import type { Measure } from '../../../evaluation/accuracy';
+import type { FitSummary } from '../../../evaluation/results';
   import type { Evaluation } from '../../../jobs/jobs';
+  import { foldRecords } from '../../../report/tables';
   import { count, fixed } from '../../format';
-  import type { FitProgress } from '../../state/run.svelte';
+  import { HOLD_OUT_LABELS, MEASURE_LABELS, QUANTITY_LABELS } from '../../labels';
+  import type { FitState } from '../../state/run.svelte';
+  import Figures from '../../widgets/Figures.svelte';
+  import TableCard from '../../widgets/TableCard.svelte';
   import LossCurve from '../LossCurve.svelte';
   import { verdict } from './verdict';
 
-  interface Props {
-    evaluation: Evaluation;
-    summary: FitSummary;
-    fits: FitProgress[];
-    timed: boolean;
-  }
-
-  const MEASURES: { key: keyof Accuracy; label: string; short: string; meaning: string; digits: number }[] = [
-    { key: 'auc', label: 'AUC', short: 'AUC', meaning: 'Ranking answers; higher is better', digits: 3 },
-    {
-      key: 'logLoss',
-      label: 'Log-loss',
-      short: 'Log-loss',
-      meaning: 'Error of the chances; lower is better',
-      digits: 4,
-    },
-    {
-      key: 'rmseLogSeconds',
-      label: 'Time error, log seconds',
-      short: 'Log seconds',
-      meaning: 'Root mean square; lower is better',
-      digits: 4,
-    },
-    {
-      key: 'rmseSeconds',
-      label: 'Time error, seconds',
-      short: 'Seconds',
-      meaning: 'Root mean square; lower is better',
-      digits: 1,
-    },
+  const SHOWN: { measure: Measure; short: string; meaning: string }[] = [
+    { measure: 'auc', short: 'AUC', meaning: 'Ranking answers; higher is better' },
+    { measure: 'logLoss', short: 'Log-loss', meaning: 'Error of the chances; lower is better' },
+    { measure: 'rmseLogSeconds', short: 'Log seconds', meaning: 'Root mean square; lower is better' },
+    { measure: 'rmseSeconds', short: 'Seconds', meaning: 'Root mean square; lower is better' },
   ];
-  const HELD_OUT = {
-    cells: 'responses that it had not seen',
-    items: 'questions that it had not seen',
-    persons: 'the hidden half of students’ responses',
-  };
 
-  const { evaluation, summary, fits, timed }: Props = $props();
-  const measures = $derived(MEASURES.slice(0, timed ? 4 : 2));
+  const { evaluation, summary, fits }: { evaluation: Evaluation; summary: FitSummary; fits: FitState[] } = $props();
+  const shown = $derived(SHOWN.filter(({ measure }) => evaluation.folds.some((fold) => !Number.isNaN(fold[measure]))));
+  const { folds, pooled, baseline } = $derived(evaluation);
+  const facts = $derived(
+    [
+      ['Log-likelihood', fixed(summary.logLikelihood ?? NaN, 1)],
+      [QUANTITY_LABELS.speedSpread, fixed(summary.population?.speedSpread ?? NaN)],
+      [QUANTITY_LABELS.abilitySpeedCorrelation, fixed(summary.population?.abilitySpeedCorrelation ?? NaN)],
+      ['Seconds to fit', fixed(summary.seconds)],
+    ].filter(([, value]) => value !== fixed(NaN)) as [string, string][],
+  );
 </script>
 
+{#if pooled && baseline}
 <p>
   <strong>{verdict(evaluation)}</strong>
   <span class="muted">
-    It was tested on {HELD_OUT[evaluation.holdOut]}. The baseline is each student’s and each question’s mean.
+    It was tested on {HOLD_OUT_LABELS[evaluation.holdOut].tested}. The baseline is each student’s and each question’s mean.
   </span>
 </p>
 
 <div class="columns measures">
-  {#each measures as { key, label, meaning, digits } (key)}
+  {#each shown as { measure, meaning } (measure)}
+    {const { label, digits } = $derived(MEASURE_LABELS[measure])}
     <section class="card" aria-label={label}>
       <h2>{label}</h2>
       <p class="row spread figures">
-        <span class="value">{fixed(evaluation.pooled[key], digits)}</span>
-        <span class="small muted">Baseline <strong>{fixed(evaluation.baseline[key], digits)}</strong></span>
+        <span class="value">{fixed(pooled[measure], digits)}</span>
+        <span class="small muted">Baseline <strong>{fixed(baseline[measure], digits)}</strong></span>
       </p>
       <p class="small muted">{meaning}</p>
     </section>
   {/each}
 </div>
+{/if}
 
 <div class="columns">
   <section class="card stack">
-    <LossCurve {fits} height={215} />
-    <p class="small muted">
-      Validation chose {count(summary.epochs)} epochs. The fit took {fixed(summary.seconds, 1)} s, at {count(
-        1000 * Math.round(summary.responsesPerSecond / 1000) || Math.round(summary.responsesPerSecond),
-      )} responses a second.
-    </p>
+    {#if summary.method}
+      <h2>The fit to all responses</h2>
+      <Figures figures={facts} least={200} />
+      <p class="small muted">
+        {summary.sampling ? 'Posterior means from MCMC' : `Marginal maximum likelihood in ${summary.steps} steps`},
+        {summary.model === 'lnirt' ? 'with a learnt prior on the questions' : summary.priors ? 'with weak priors' : 'without priors'}.
+      </p>
+    {:else}
+      <LossCurve {fits} height={230} />
+      <p class="small muted">
+        Validation chose {count(summary.epochs!)} epochs. The fit took {fixed(summary.seconds, 1)} s, at
+        {count(Number(summary.responsesPerSecond!.toPrecision(3)))} responses a second.
+      </p>
+    {/if}
   </section>
-  <section class="card stack">
-    <div class="row spread">
-      <h2>Fold by fold</h2>
-      <span class="small muted">The baseline is in brackets</span>
-    </div>
-    <div class="scroll">
-      <table>
-        <thead>
-          <tr>
-            <th>Fold</th>{#each measures as { key, short } (key)}<th>{short}</th>{/each}
-          </tr>
-        </thead>
-        <tbody>
-          {#each evaluation.folds as fold (fold.fold)}
-            <tr>
-              <th scope="row">{fold.fold}</th>
-              {#each measures as { key, digits } (key)}
-                {const shown = $derived(Math.min(3, digits))}
-                <td>{fixed(fold[key], shown)} <span class="muted">({fixed(fold.baseline[key], shown)})</span></td>
-              {/each}
-            </tr>
+  <TableCard
+    title="Fold by fold"
+    name="folds"
+    records={() => [...foldRecords(summary.model, folds), ...foldRecords('baseline', folds.map((fold) => ({ ...fold, ...fold.baseline, fit: null })))]}
+  >
+    {#snippet aside()}The baseline is in brackets{/snippet}
+    <thead><tr><th>Fold</th>{#each shown as { measure, short } (measure)}<th>{short}</th>{/each}</tr></thead>
+    <tbody>
+      {#each folds as fold (fold.fold)}
+        <tr>
+          <th scope="row">{fold.fold}</th>
+          {#each shown as { measure } (measure)}
+            {const digits = $derived(Math.min(3, MEASURE_LABELS[measure].digits))}
+            <td>{fixed(fold[measure], digits)} <span class="muted">({fixed(fold.baseline[measure], digits)})</span></td>
           {/each}
-        </tbody>
-      </table>
-    </div>
-  </section>
+        </tr>
+      {/each}
+    </tbody>
+  </TableCard>
 </div>
 
 <style>
@@ -126,6 +113,5 @@
   }
   td {
     padding-block: 10px;
-    white-space: nowrap;
   }
 </style>

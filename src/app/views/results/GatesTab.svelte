@@ -1,20 +1,15 @@
 <script lang="ts">
   import { COLOURS } from '../../../charts/palette';
-  import type { FitResult } from '../../../jobs/jobs';
-  import type { Trait } from '../../../models/deep/describe';
+import type { FitSummary } from '../../../evaluation/results';
+  import { gateRecords, gatesOf, textShare } from '../../../report/tables';
   import { fixed, percent } from '../../format';
+  import { QUANTITY_LABELS } from '../../labels';
+  import TableCard from '../../widgets/TableCard.svelte';
 
-  const { summary, timed }: { summary: FitResult['summary']; timed: boolean } = $props();
-  const { gates, experts, validation, shuffledText } = $derived(summary);
-
-  const traits = $derived(
-    Object.entries(
-      timed
-        ? { ability: 'Ability', speed: 'Speed', difficulty: 'Difficulty', timeIntensity: 'Time intensity' }
-        : { ability: 'Ability', difficulty: 'Difficulty' },
-    ) as [Trait, string][],
-  );
-  const total = (shares: number[]): number => shares.reduce((sum, share) => sum + share, 0);
+  const { summary }: { summary: FitSummary } = $props();
+  const { gates, experts, validation, shuffledText } = $derived(summary as Required<FitSummary>);
+  const textExperts = $derived(gates.ability.length > experts);
+  const timed = $derived(!Number.isNaN(validation.squaredError));
 </script>
 
 {#snippet rise(label: string, own: number, shuffled: number)}
@@ -25,54 +20,44 @@
   </tr>
 {/snippet}
 
-<section class="card stack">
-  <div class="row spread">
-    <h2>The gates’ shares</h2>
-    <span class="row small muted">
+<TableCard
+  title="Gate shares"
+  name="gates"
+  records={() => gateRecords([[{ model: summary.model }, summary]])}
+  note="Each estimate has a gate that mixes the experts, which are small networks. A block is one expert’s mean share over all the responses."
+>
+  {#snippet aside()}
+    {#if textExperts}
       <span><span class="swatch" style:--colour={COLOURS.main}></span>Student-and-question experts</span>
-      {#if shuffledText}<span><span class="swatch" style:--colour={COLOURS.contrast}></span>Text experts</span>{/if}
-    </span>
-  </div>
-  <p class="small muted">
-    Each estimate has a gate that mixes the experts, which are small networks. A block is one expert’s mean share over
-    all the responses.
-  </p>
-  <div class="scroll">
-    <table aria-label="Gate shares">
-      <thead>
-        <tr>
-          <th>Gate</th><th class="text bars">By expert</th>{#if shuffledText}<th>Student and question</th><th>
-              Text
-            </th>{/if}
-        </tr>
-      </thead>
-      <tbody>
-        {#each traits as [trait, label] (trait)}
-          <tr>
-            <th scope="row">{label}</th>
-            <td>
-              <div class="bar">
-                {#each gates[trait] as share, expert (expert)}
-                  <span
-                    style:flex-grow={share}
-                    style:background={expert < experts ? COLOURS.main : COLOURS.contrast}
-                    title={percent(share, 1)}
-                  >
-                    {percent(share)}
-                  </span>
-                {/each}
-              </div>
-            </td>
-            {#if shuffledText}
-              <td>{percent(total(gates[trait].slice(0, experts)), 1)}</td>
-              <td>{percent(total(gates[trait].slice(experts)), 1)}</td>
-            {/if}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </div>
-</section>
+      <span><span class="swatch" style:--colour={COLOURS.contrast}></span>Text experts</span>
+    {/if}
+  {/snippet}
+  <thead>
+    <tr>
+      <th>Gate</th><th class="text bars">By expert</th>
+      {#if textExperts}<th>Student and question</th><th>Text</th>{/if}
+    </tr>
+  </thead>
+  <tbody>
+    {#each gatesOf(summary) as gate (gate)}
+      <tr>
+        <th scope="row">{QUANTITY_LABELS[gate]}</th>
+        <td>
+          <div class="bar">
+            {#each gates[gate] as share, expert (expert)}
+              <span style:flex-grow={share} style:background={expert < experts ? COLOURS.main : COLOURS.contrast} title={percent(share, 1)}>
+                {percent(share)}
+              </span>
+            {/each}
+          </div>
+        </td>
+        {#if textExperts}
+          <td>{percent(1 - textShare(summary, gate), 1)}</td><td>{percent(textShare(summary, gate), 1)}</td>
+        {/if}
+      </tr>
+    {/each}
+  </tbody>
+</TableCard>
 
 {#if shuffledText}
   <section class="card columns top">
@@ -83,8 +68,7 @@
         text, the texts were shuffled among the questions, and its loss on unseen responses was measured again.
       </p>
       <p class="small muted">
-        A rise shows that the text is used, if only to tell the questions apart. To see whether it helps, train MTDIRT
-        under Expert settings and compare.
+        A rise shows that the text is used, if only to tell the questions apart. To see whether it helps, compare the model with MTDIRT.
       </p>
     </div>
     <table aria-label="Loss with the text shuffled">

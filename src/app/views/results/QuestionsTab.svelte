@@ -1,25 +1,38 @@
 <script lang="ts">
   import type { AttendedSentence } from '../../../analysis/attended-text';
-  import type { ItemEstimate } from '../../../analysis/estimates';
+  import type { Estimates, ItemEstimate } from '../../../analysis/estimates';
+  import type { ItemTrait } from '../../../models/model';
   import { fixed, percent, seconds } from '../../format';
+  import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';
+  import EstimateTable from './EstimateTable.svelte';
   import QuestionCard from './QuestionCard.svelte';
   import TraitPlots from './TraitPlots.svelte';
 
-  const { items, attention, timed }: { items: ItemEstimate[]; attention: AttendedSentence[][]; timed: boolean } =
-    $props();
-  let selected: ItemEstimate | null = $derived(items.find((item) => item.text) ?? null);
+  /** A question that hardly discriminates can have any difficulty, and would squeeze the rest into a corner. */
+  const DIFFICULTY_SHOWN = 6;
 
+  const { estimates, attention }: { estimates: Estimates; attention: AttendedSentence[][] } = $props();
+  const { items, itemFields } = $derived(estimates);
+  let selected: ItemEstimate | null = $derived(items.find((item) => item.text) ?? items[0]);
+
+  const has = (trait: ItemTrait): boolean => itemFields.includes(trait);
+  const column = (trait: ItemTrait) => ({
+    label: QUANTITY_LABELS[trait],
+    value: (item: ItemEstimate) => item[trait]!,
+    format: fixed,
+    limit: trait === 'difficulty' ? DIFFICULTY_SHOWN : Infinity,
+  });
   const topic = { label: 'Topic', value: (item: ItemEstimate) => item.topic };
-  const difficulty = { label: 'Difficulty', value: (item: ItemEstimate) => item.difficulty, format: fixed };
-  const intensity = { label: 'Time intensity', value: (item: ItemEstimate) => item.timeIntensity, format: fixed };
   const typical = { label: 'Typical', value: (item: ItemEstimate) => Math.exp(item.timeIntensity), format: seconds };
+  const shown = $derived((['difficulty', 'timeIntensity', 'discrimination'] as const).filter(has).map(column));
   const columns: Column<ItemEstimate>[] = $derived([
     { label: 'Question', value: (item) => item.id },
     ...(items.some((item) => item.topic) ? [topic] : []),
     { label: 'Correct', value: (item) => item.shareCorrect, format: percent },
-    ...(timed ? [difficulty, intensity, typical] : [difficulty]),
+    ...shown,
+    ...(has('timeIntensity') && shown.length < 3 ? [typical] : []),
   ]);
 </script>
 
@@ -27,12 +40,18 @@
   <section class="card stack table"><SortableTable rows={items} {columns} label="Questions" bind:selected /></section>
   <div class="stack">
     {#if selected?.text}<QuestionCard item={selected} sentences={attention[items.indexOf(selected)] ?? []} />{/if}
+    {#if selected && (has('discrimination') || has('timeDiscrimination'))}
+      <section class="card"><EstimateTable row={selected} title={selected.id} /></section>
+    {/if}
     <section class="card stack">
-      <h2>{timed ? 'Difficulty and time intensity' : 'Difficulty'}</h2>
-      <TraitPlots rows={items} counted="Questions" score={difficulty} time={timed ? intensity : null} bind:selected />
+      <TraitPlots rows={items} counted="Questions" axes={shown.slice(0, 2)} bind:selected />
       <p class="small muted">
-        At difficulty zero an average student has an even chance.
-        {#if timed}Time intensity is the natural logarithm of that student’s typical seconds.{/if}
+        {#if has('difficulty')}At difficulty zero an average student has an even chance.{/if}
+        {#if has('timeIntensity')}Time intensity is the natural logarithm of an average student’s typical seconds.{/if}
+        {#if has('discrimination')}A negative discrimination means that abler students do worse: check the key.{/if}
+        {#if items.some(({ difficulty }) => Math.abs(difficulty) > DIFFICULTY_SHOWN)}
+          Difficulties beyond ±{DIFFICULTY_SHOWN} are drawn at the edge.
+        {/if}
       </p>
     </section>
   </div>

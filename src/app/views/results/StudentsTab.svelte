@@ -1,33 +1,42 @@
 <script lang="ts">
-  import type { PersonEstimate } from '../../../analysis/estimates';
+  import type { Estimates, PersonEstimate } from '../../../analysis/estimates';
+  import type { ModelName } from '../../../models/catalogue';
+  import { PERSON_TRAITS, type Field, type PersonTrait } from '../../../models/model';
   import { count, fixed, percent } from '../../format';
+  import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';
+  import EstimateTable from './EstimateTable.svelte';
   import TraitPlots from './TraitPlots.svelte';
 
-  const { persons, timed }: { persons: PersonEstimate[]; timed: boolean } = $props();
+  const { estimates, model }: { estimates: Estimates; model: ModelName } = $props();
+  const { persons, personFields } = $derived(estimates);
   let selected = $state.raw<PersonEstimate | null>(null);
 
-  const ability = { label: 'Ability', value: (person: PersonEstimate) => person.ability, format: fixed };
-  const speed = { label: 'Speed', value: (person: PersonEstimate) => person.speed, format: fixed };
+  const column = (label: string, field: Field<PersonTrait>) => ({ label, value: (person: PersonEstimate) => person[field]!, format: fixed });
+  const traits = $derived(PERSON_TRAITS.filter((trait) => personFields.includes(trait)));
+  const axes = $derived(traits.map((trait) => column(QUANTITY_LABELS[trait], trait)));
   const columns: Column<PersonEstimate>[] = $derived([
     { label: 'Student', value: (person) => person.id },
     { label: 'Answered', value: (person) => person.answered, format: count },
     { label: 'Correct', value: (person) => person.shareCorrect, format: percent },
-    ...(timed ? [ability, speed] : [ability]),
+    ...traits.flatMap((trait, index) => [axes[index], ...(personFields.includes(`${trait}Se`) ? [column('SE', `${trait}Se`)] : [])]),
   ]);
+  const scaled = $derived(personFields.includes('abilitySe'));
 </script>
 
-<div class="columns">
+<div class="columns top">
   <section class="card stack"><SortableTable rows={persons} {columns} label="Students" bind:selected /></section>
   <section class="card stack">
-    <h2>{timed ? 'Ability and speed' : 'Ability'}</h2>
-    <TraitPlots rows={persons} counted="Students" score={ability} time={timed ? speed : null} bind:selected />
+    <TraitPlots rows={persons} counted="Students" {axes} bind:selected />
     <p class="small muted">
-      Zero is this group’s average. One point of ability multiplies the odds of a right answer by 2.7.
-      {#if timed}
-        A speed of 0.1 means about 10% less time. <strong>Ability also draws on times, so do not grade by it.</strong>
+      Zero is this group’s average.
+      {#if traits.includes('ability')}
+        One point of ability {scaled ? 'is one standard deviation of the group' : 'multiplies the odds of a right answer by 2.7'}.
       {/if}
+      {#if traits.includes('speed')}A speed of 0.1 means about 10% less time.{/if}
+      {#if traits.length > 1 && model !== 'stdirt'}<strong>Ability also draws on times, so do not grade by it.</strong>{/if}
     </p>
+    {#if selected}<EstimateTable row={selected} title={selected.id} />{/if}
   </section>
 </div>

@@ -7,30 +7,24 @@
     rows: Row[];
     /** What a row is, in the plural. */
     counted: string;
-    score: Axis<Row>;
-    /** Null without times. */
-    time: Axis<Row> | null;
+    /** One or two. */
+    axes: Axis<Row>[];
     selected: Row | null;
   }
 
-  let { rows, counted, score, time, selected = $bindable() }: Props = $props();
-  const axes = $derived(time ? [score, time] : [score]);
+  let { rows, counted, axes, selected = $bindable() }: Props = $props();
+  const [x, y] = $derived(axes);
 </script>
 
-{#if time}
-  <Chart
-    options={traitScatter(rows, score, time, selected)}
-    height={260}
-    label="{time.label} against {score.label}"
-    onpick={(row) => (selected = row as Row)}
-  />
-  {#if rows.length > MOST_DOTS}<p class="small muted">
-      The dots are an even sample of the {count(rows.length)}
-      {counted.toLowerCase()}.
-    </p>{/if}
+<h2>{x.label}{y ? ` and ${y.label.toLowerCase()}` : ''}</h2>
+{#if y}
+  <Chart options={traitScatter(rows, x, y, selected)} height={260} label="{y.label} against {x.label}" onpick={(row) => (selected = row as Row)} />
+  {#if rows.length > MOST_DOTS}
+    <p class="small muted">The dots are an even sample of the {count(rows.length)} {counted.toLowerCase()}.</p>
+  {/if}
 {/if}
 <div class="columns" style:--least="180px">
   {#each axes as axis (axis.label)}
-    <Chart options={traitHistogram(rows, axis, counted)} height={time ? 150 : 300} label="{counted} by {axis.label}" />
+    <Chart options={traitHistogram(rows, axis, counted)} height={y ? 150 : 300} label="{counted} by {axis.label}" />
   {/each}
 </div>

@@ -2,7 +2,7 @@ import type { Evaluation } from '../../../jobs/jobs';
 import { mean } from '../../../numeric/summaries';
 
 /** A difference below this share of the baseline's loss matters to nobody, however steady it is. */
-const NEGLIGIBLE = 0.005;
+export const NEGLIGIBLE = 0.005;
 
 /** The model against the baseline in plain words. It is called better or worse only if it is so in every fold. */
 export function verdict({ folds }: Pick<Evaluation, 'folds'>): string {
@@ -14,8 +14,8 @@ export function verdict({ folds }: Pick<Evaluation, 'folds'>): string {
     if (gains.every((gain) => gain < 0)) return 'worse than';
     return mean(gains) < 0 ? 'no better than' : 'about as well as';
   };
-  const [scores, times] = [compare('logLoss') ?? 'no better than', compare('rmseLogSeconds')];
-  if (times === null) return `The model predicts scores ${scores} the baseline.`;
+  const [scores, times] = [compare('logLoss'), compare('rmseLogSeconds')];
+  if (!scores || !times) return `The model predicts ${times ? `times ${times}` : `scores ${scores ?? 'no better than'}`} the baseline.`;
   if (times === scores) return `The model predicts scores and times ${scores} the baseline.`;
   return `The model predicts scores ${scores} the baseline, and times ${times} it.`;
 }

@@ -7,11 +7,12 @@ import { AttentionPool } from './attention-pool';
 import { Experts, newSignal, signalColumns, type Signal } from './stack';
 import type { Parameter, Weights } from './weights';
 
-/** From a group of items' text to the text experts' outputs and the text's part of the gate logits. */
+/** From a group of items' text to what it gives the trunk: one row per item. */
 export class TextBranch {
-  /** One row per item of the group. */
-  readonly outputs: Signal;
-  readonly gateLogits: Signal;
+  /** The text experts' outputs. Null when it has none. */
+  readonly outputs: Signal | null = null;
+  /** What the text adds to the last columns of a row: the gate logits, or without text experts the whole row. */
+  readonly addend: Signal;
   private readonly encoded: EncodedText | null;
   private readonly classical: Matrix;
   private readonly compression: Parameter;
@@ -19,7 +20,7 @@ export class TextBranch {
   private readonly input: Parameter;
   private readonly transposedInput: Matrix;
   private readonly firstLayer: Signal;
-  private readonly experts: Experts;
+  private readonly experts: Experts | null = null;
   private count = 0;
 
   /** `bank` is every item that may be read, to size the buffers. */
@@ -28,7 +29,7 @@ export class TextBranch {
     bank: ItemFeatures[],
   ) {
     const { heap, layout } = weights;
-    const { stateWidth, classicalWidth } = layout.text!;
+    const { stateWidth, classicalWidth, ownExperts } = layout.text!;
     this.classical = heap.matrix(GROUP_ITEMS, classicalWidth);
     this.compression = weights.parameter('classicalCompression', TEXT_WIDTH);
     this.compressed = newSignal(weights, GROUP_ITEMS, TEXT_WIDTH);
@@ -36,7 +37,9 @@ export class TextBranch {
     this.input = weights.parameter('textInput', layout.rowWidth);
     this.transposedInput = heap.matrix(layout.rowWidth, TEXT_WIDTH);
     this.firstLayer = newSignal(weights, GROUP_ITEMS, layout.rowWidth);
-    this.gateLogits = signalColumns(weights, this.firstLayer, layout.expertColumns, layout.gateColumns);
+    this.addend = this.firstLayer;
+    if (!ownExperts) return;
+    this.addend = signalColumns(weights, this.firstLayer, layout.expertColumns, layout.gateColumns);
     this.outputs = newSignal(weights, GROUP_ITEMS, layout.expertColumns);
     this.experts = new Experts(weights, {
       inputBias: 'textInputBias',
@@ -56,16 +59,16 @@ export class TextBranch {
     heap.kernels.multiply(this.compressed.value, this.classical, this.compression.value, count);
     this.encoded?.forward(items);
     heap.kernels.multiply(this.firstLayer.value, this.compressed.value, this.input.value, count);
-    this.experts.forward(count);
-    heap.contents(this.outputs.gradient, count).fill(0);
+    this.experts?.forward(count);
+    if (this.outputs) heap.contents(this.outputs.gradient, count).fill(0);
     heap.contents(this.firstLayer.gradient, count).fill(0);
   }
 
   backward(): void {
     const { count, compressed, firstLayer } = this;
     const { kernels } = this.weights.heap;
-    this.experts.transposeWeights();
-    this.experts.backward(count);
+    this.experts?.transposeWeights();
+    this.experts?.backward(count);
     kernels.addTransposedProduct(this.input.gradient, compressed.value, firstLayer.gradient, count);
     kernels.transpose(this.transposedInput, this.input.value);
     kernels.multiply(compressed.gradient, firstLayer.gradient, this.transposedInput, count);

@@ -18,6 +18,8 @@ export class Trunk {
   readonly joined: Signal;
   readonly traits: Signal;
   private readonly gates: Signal;
+  /** The columns of `joined` that the text adds to. */
+  private readonly addedTo: Signal;
   private readonly expertOutputs: Signal;
   private readonly textOutputs: Signal;
   private readonly mixed: Signal;
@@ -36,6 +38,7 @@ export class Trunk {
     this.rows = weights.parameter('rows', rowWidth);
     this.joined = newSignal(weights, TILE, rowWidth);
     this.gates = signalColumns(weights, this.joined, expertColumns, gateColumns);
+    this.addedTo = text?.outputs ? this.gates : this.joined;
     this.expertOutputs = newSignal(weights, TILE, allExperts * WIDTH);
     this.textOutputs = signalColumns(weights, this.expertOutputs, expertColumns, allExperts * WIDTH - expertColumns);
     this.mixed = newSignal(weights, TILE, TOWERS * WIDTH);
@@ -68,10 +71,8 @@ export class Trunk {
     const at = 4 * first;
     kernels.gatherRows(this.joined.value, this.rows.value, batch.personRow + at, count);
     kernels.addGatheredRows(this.joined.value, this.rows.value, batch.itemRow + at, count);
-    if (text) {
-      kernels.addGatheredRows(gates.value, text.gateLogits.value, batch.textSlot + at, count);
-      kernels.gatherRows(this.textOutputs.value, text.outputs.value, batch.textSlot + at, count);
-    }
+    if (text) kernels.addGatheredRows(this.addedTo.value, text.addend.value, batch.textSlot + at, count);
+    if (text?.outputs) kernels.gatherRows(this.textOutputs.value, text.outputs.value, batch.textSlot + at, count);
     this.experts.forward(count);
     kernels.mixExperts(this.mixed.value, gates.value, this.expertOutputs.value, count);
     this.towers.forward(count);
@@ -118,10 +119,9 @@ export class Trunk {
     this.experts.backward(count);
     kernels.scatterAddRows(this.rows.gradient, this.joined.gradient, batch.personRow + at, count);
     kernels.scatterAddRows(this.rows.gradient, this.joined.gradient, batch.itemRow + at, count);
-    if (text) {
-      kernels.scatterAddRows(text.gateLogits.gradient, gates.gradient, batch.textSlot + at, count);
+    if (text) kernels.scatterAddRows(text.addend.gradient, this.addedTo.gradient, batch.textSlot + at, count);
+    if (text?.outputs)
       kernels.scatterAddRows(text.outputs.gradient, this.textOutputs.gradient, batch.textSlot + at, count);
-    }
     return loss;
   }
 }

@@ -1,4 +1,5 @@
-// MTDIRT-ETF, written for reading. Equation numbers are the thesis's. Without text it is MTDIRT.
+// MTDIRT-ETF, written for reading. Equation numbers are the thesis's. Without text experts it is MTDIRT-TF,
+// and without text MTDIRT.
 import * as tf from '@tensorflow/tfjs-core';
 import type { LossWeights } from '../engine';
 import { TOWERS, WIDTH, type BlockName, type Layout } from '../layout';
@@ -11,7 +12,10 @@ export type TextTensors = {
   encoded: { states: tf.Tensor; tokensOfSentence: tf.Tensor; sentencesOfItem: tf.Tensor } | null;
 };
 
-/** Returns, for each item, the text experts' outputs followed by the text's part of the gate logits. */
+/**
+ * Returns, for each item, the text experts' outputs followed by the text's part of the gate logits.
+ * Without text experts, the outputs' place is taken by the text's part of the ordinary experts' first layer.
+ */
 export function textBranch(weights: Tensors, layout: Layout, { classical, encoded }: TextTensors) {
   let compressed = tf.matMul(classical, weights.classicalCompression);
   let attention: { tokens: tf.Tensor; sentences: tf.Tensor } | null = null;
@@ -29,16 +33,19 @@ export function textBranch(weights: Tensors, layout: Layout, { classical, encode
     attention = { tokens: tf.sum(tokens, 0), sentences: tf.sum(sentences, 0) };
   }
   const [first, gateLogits] = splitRow(tf.matMul(compressed, weights.textInput), layout);
-  const outputs = experts(first, weights.textInputBias, weights.textExpertWeights, weights.textExpertBiases);
+  const outputs = layout.text?.ownExperts
+    ? experts(first, weights.textInputBias, weights.textExpertWeights, weights.textExpertBiases)
+    : first;
   return { outputs: tf.concat([outputs, gateLogits], 1), attention };
 }
 
 /** `rows` is each response's person row plus its item row; `text` is its item's row of `textBranch`. */
 export function trunk(weights: Tensors, layout: Layout, rows: tf.Tensor, text: tf.Tensor | null) {
-  const [first, rowGateLogits] = splitRow(rows, layout);
+  const ownExperts = layout.text?.ownExperts;
+  const [first, rowGateLogits] = splitRow(text && !ownExperts ? tf.add(rows, text) : rows, layout);
   let gateLogits = rowGateLogits;
   let outputs = experts(first, weights.inputBias, weights.expertWeights, weights.expertBiases);
-  if (text) {
+  if (text && ownExperts) {
     const [textOutputs, textGateLogits] = splitRow(text, layout);
     outputs = tf.concat([outputs, textOutputs], 1);
     gateLogits = tf.add(gateLogits, textGateLogits); // (29)

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatMegabytes, type CatalogueEntry } from '../../text/catalogue';
+  import { formatMegabytes, type CatalogueEntry } from '../../../text/catalogue';
 
   const { model, onagree, ondecline }: { model: CatalogueEntry; onagree: () => void; ondecline: () => void } = $props();
   const size = $derived(formatMegabytes(model.bytes));
@@ -16,7 +16,7 @@
     <p class="small muted"><code>{model.id}</code> at revision <code>{model.revision.slice(0, 7)}</code></p>
     <div class="row actions">
       <button class="button" onclick={ondecline}>Not now</button>
-      <button class="button primary" onclick={onagree}>Download {size} and train</button>
+      <button class="button primary" onclick={onagree}>Download {size} and start</button>
     </div>
   </div>
 </dialog>

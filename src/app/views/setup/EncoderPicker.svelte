@@ -1,31 +1,28 @@
 <script lang="ts">
-  import { ENCODERS, formatMegabytes } from '../../text/catalogue';
-  import type { EncoderChoice } from '../session/text-source';
-  import { NO_ENCODER, type Workspace } from '../state/workspace.svelte';
-  import FileButton from '../widgets/FileButton.svelte';
+  import { ENCODERS, formatMegabytes } from '../../../text/catalogue';
+  import type { EncoderChoice } from '../../session/text-source';
+  import { NO_ENCODER, type Workspace } from '../../state/workspace.svelte';
+  import FileButton from '../../widgets/FileButton.svelte';
+  import OptionCard from '../../widgets/OptionCard.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
   const { stored, folder } = $derived(workspace);
 </script>
 
 {#snippet option(choice: EncoderChoice, summary: string, cost: string)}
-  {const checked = $derived(workspace.encoder.kind === choice.kind && workspace.encoder.label === choice.label)}
-  <label class={['option', { checked }]}>
-    <span class="title">
-      <input type="radio" name="encoder" {checked} onchange={() => (workspace.encoder = choice)} />
-      {choice.label}
-    </span>
-    <span class="small muted">{summary}</span>
-    <span class="small cost">{cost}</span>
-  </label>
+  <OptionCard
+    type="radio"
+    name="encoder"
+    title={choice.label}
+    {summary}
+    footer={cost}
+    checked={workspace.encoder.kind === choice.kind && workspace.encoder.label === choice.label}
+    onchange={() => (workspace.encoder = choice)}
+  />
 {/snippet}
 
 <div class="columns options" role="radiogroup" aria-label="Text encoder">
-  {@render option(
-    NO_ENCODER,
-    'Classical features only: length, symbols, parts of speech and reading ease.',
-    'No download',
-  )}
+  {@render option(NO_ENCODER, 'Only length, symbols, parts of speech and reading ease.', 'No download')}
   {#each ENCODERS as model (model.id)}
     {const cost = $derived(
       stored.encoders.includes(model.id) ? 'Already downloaded' : `${formatMegabytes(model.bytes)} download`,
@@ -61,33 +58,10 @@
 <style>
   .options {
     --least: 190px;
-    gap: 12px;
-    margin-block: 4px;
-  }
-  .option {
-    display: flex;
-    flex-direction: column;
-    gap: 6px;
-    padding: 14px;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius);
-    cursor: pointer;
-  }
-  .checked {
-    border-color: var(--accent);
-    background: var(--accent-soft);
-    box-shadow: 0 0 0 1px var(--accent);
-  }
-  .title {
-    font-weight: 600;
-    overflow-wrap: anywhere;
+    gap: 10px;
   }
   input {
     margin: 0 4px 0 0;
-    vertical-align: -1px;
-  }
-  .cost {
-    margin-top: auto;
-    font-weight: 550;
+    vertical-align: -2px;
   }
 </style>

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { percent } from '../format';
+  import type { Run } from '../state/run.svelte';
+  import ProgressBar from '../widgets/ProgressBar.svelte';
+
+  const { run, detail, onstop }: { run: Run; detail: string; onstop: () => void } = $props();
+</script>
+
+<div class="row spread">
+  <div>
+    <h1 aria-live="polite">{run.activity}…</h1>
+    <p class="muted">{detail || '\u00a0'}</p>
+  </div>
+  <button class="button" onclick={onstop}>Stop</button>
+</div>
+
+<div class="overall">
+  <ProgressBar label="Progress" done={run.done} />
+  <span class="small muted">{run.done === null ? '' : percent(run.done)}</span>
+</div>
+
+<style>
+  .overall {
+    display: grid;
+    height: 20px;
+    grid-template-columns: 1fr 40px;
+    align-items: center;
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Job, Workspace } from '../../state/workspace.svelte';
+  import DownloadOffer from './DownloadOffer.svelte';
+  import EncoderPicker from './EncoderPicker.svelte';
+  import ExpertSettings from './ExpertSettings.svelte';
+
+  interface Props {
+    workspace: Workspace;
+    job: Job;
+    title: string;
+    summary: string;
+    actions: Snippet;
+    /** The choice of models. */
+    children: Snippet;
+  }
+
+  const { workspace, job, title, summary, actions, children }: Props = $props();
+  const models = $derived(workspace.modelsOf(job));
+
+  function start(event: SubmitEvent): void {
+    event.preventDefault();
+    void workspace.start(job);
+  }
+</script>
+
+<!-- The session checks the settings, and can say what is wrong with one that is folded away. -->
+<form class="stack" novalidate onsubmit={start}>
+  <div class="row spread">
+    <div>
+      <h1>{title}</h1>
+      <p class="muted">{summary}</p>
+    </div>
+    <div class="row">{@render actions()}</div>
+  </div>
+  {@render children()}
+  {#if workspace.readsText(models)}
+    <section class="card stack">
+      <h2>How should the questions’ text be read?</h2>
+      <EncoderPicker {workspace} />
+    </section>
+  {/if}
+  <ExpertSettings {workspace} {models} open={job === 'compare'} />
+</form>
+
+{#if workspace.offer}
+  <DownloadOffer
+    model={workspace.offer}
+    onagree={() => workspace.agreeToOffer(job)}
+    ondecline={() => (workspace.offer = null)}
+  />
+{/if}

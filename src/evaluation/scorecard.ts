@@ -1,0 +1,70 @@
+import { selectResponses, type Dataset } from '../dataset/dataset';
+import type { Prediction } from '../models/model';
+import { concatenate, take } from '../numeric/arrays';
+import { sigmoid } from '../numeric/logistic';
+import { mean, standardDeviation } from '../numeric/summaries';
+import { accuracy, accuracyWithout, byMeasure, type Accuracy } from './accuracy';
+import { calibrate, type CalibrationBin } from './calibration';
+import type { Fold } from './folds';
+import type { Groups, Resampled } from './paired';
+
+export interface Pooled {
+  /** Over all the held-out responses at once. */
+  pooled: Accuracy;
+  calibration: Record<'scores' | 'times', CalibrationBin[]>;
+}
+
+/** One model's held-out accuracy, filled in a fold at a time, in any order. `Detail` is whatever else a fold's fit gave. */
+export class Scorecard<Detail> {
+  /** By fold, with holes. */
+  readonly finished: (Resampled & { detail: Detail })[] = [];
+  /** Once every fold is in. */
+  overall: Pooled | null = null;
+  private predictions: Prediction[] = [];
+
+  constructor(
+    private readonly dataset: Dataset,
+    private readonly folds: Fold[],
+    private readonly groups: Groups,
+  ) {}
+
+  record(fold: number, prediction: Prediction, detail: Detail): void {
+    const { dataset, folds, groups } = this;
+    const { rows } = folds[fold];
+    const measure = accuracyWithout(
+      selectResponses(dataset, rows).responses,
+      prediction,
+      take(groups.ofResponse, rows),
+      groups.count,
+    );
+    this.finished[fold] = {
+      whole: measure(-1),
+      without: Array.from({ length: groups.count }, (_, group) => measure(group)),
+      detail,
+    };
+    this.predictions[fold] = prediction;
+    if (folds.every((_, index) => this.finished[index])) this.pool();
+  }
+
+  /** Over the finished folds. */
+  spread(): Record<'mean' | 'sd', Accuracy> {
+    const over = (summary: (values: number[]) => number): Accuracy =>
+      byMeasure((measure) => summary(this.finished.flatMap(({ whole }) => whole[measure])));
+    return { mean: over(mean), sd: over(standardDeviation) };
+  }
+
+  private pool(): void {
+    const { responses } = selectResponses(this.dataset, concatenate(this.folds.map(({ rows }) => rows)));
+    const [logit, logSeconds, seconds] = (['logit', 'logSeconds', 'seconds'] as const).map((column) =>
+      concatenate(this.predictions.map((prediction) => prediction[column])),
+    );
+    this.predictions = [];
+    this.overall = {
+      pooled: accuracy(responses, { logit, logSeconds, seconds }),
+      calibration: {
+        scores: calibrate(responses.correct, logit.map(sigmoid)),
+        times: calibrate(responses.seconds, seconds),
+      },
+    };
+  }
+}

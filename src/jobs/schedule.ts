@@ -1,0 +1,124 @@
+import type { GpuKind } from '../compute/gpu';
+import type { Cells, Dataset } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+import type { Search } from '../evaluation/search';
+import { MODELS, type ModelName } from '../models/catalogue';
+import type { EngineName } from '../models/deep/engine';
+import { layoutFor } from '../models/deep/forward';
+import type { Exam, FitProgress } from '../models/model';
+import { stateBytes } from '../text/features';
+import { fitModel, isSampled, MOST_EXPERTS_SEARCHED } from './fit-model';
+import type { FitOutcome } from './fit-task';
+import { Pool, type OpenFitter } from './pool';
+import { checkSettings, type Settings } from './settings';
+
+const LEAST_RESPONSES = 20;
+
+export type Progress =
+  | { plan: { fits: string[]; engine: EngineName; lanes: number } }
+  | { fit: number; progress: FitProgress }
+  | { fit: number; search: Search }
+  | { fit: number; finished: true }
+  | { note: string };
+
+/** What the page or the command lends to a job. */
+export interface Host {
+  threads: number;
+  /** For all the fits that run at once. */
+  memoryBytes: number;
+  gpu: GpuKind;
+  /** One of at most `lanes`. */
+  openFitter(lanes: number): OpenFitter;
+  onProgress(progress: Progress): void;
+}
+
+export interface PlannedFit {
+  name: string;
+  model: ModelName;
+  /** Called when the fit's turn comes, so that only running fits hold a copy of the data. */
+  prepare(): { train: Dataset; want: Cells | 'describe' };
+  finish(outcome: FitOutcome): void;
+}
+
+/** Runs the fits on as many workers as cores and memory allow. No result depends on how many that is. */
+export async function runFits(exam: Exam, fits: PlannedFit[], settings: Settings, host: Host): Promise<void> {
+  checkSize(exam.dataset);
+  checkSettings(settings);
+  const models = fits.map(({ model }) => model);
+  const tasks = models.reduce((sum, model) => sum + tasksAtOnce({ ...settings, model }), 0);
+  const bytes = Math.max(1, ...[...new Set(models)].map((model) => bytesPerTask(exam, { ...settings, model })));
+  const pool: Pool = new Pool(
+    () => host.openFitter(pool.lanes),
+    Math.max(1, Math.min(host.threads, tasks, Math.floor(host.memoryBytes / bytes))),
+  );
+  try {
+    const engine = await chooseEngine(exam, models, settings, host, pool);
+    if (engine === 'webgpu') pool.lanes = 1;
+    host.onProgress({ plan: { fits: fits.map(({ name }) => name), engine, lanes: pool.lanes } });
+    const queue = fits.entries();
+    const work = async (): Promise<void> => {
+      for (const [fit, { model, prepare, finish }] of queue) {
+        const { train, want } = prepare();
+        const task = {
+          train: examFor(model, { ...exam, dataset: train }),
+          want,
+          options: { ...settings, model, engine },
+        };
+        finish(
+          await fitModel(pool, task, (event) =>
+            host.onProgress('done' in event ? { fit, progress: event } : { fit, ...event }),
+          ),
+        );
+        host.onProgress({ fit, finished: true });
+      }
+    };
+    await Promise.all(Array.from({ length: pool.lanes }, work));
+  } finally {
+    pool.close();
+  }
+}
+
+/** The race is run on the last network, which is the costliest. */
+async function chooseEngine(
+  exam: Exam,
+  models: ModelName[],
+  settings: Settings,
+  host: Host,
+  pool: Pool,
+): Promise<EngineName> {
+  const model = models.findLast((name) => MODELS[name].family === 'network');
+  if (!model) return 'simd';
+  if (settings.engine !== 'auto') return settings.engine;
+  if (host.gpu !== 'hardware') return 'simd';
+  const task = { train: examFor(model, exam), options: { ...settings, model, engine: 'simd' as const } };
+  return pool.run((fitter) => fitter.fasterEngine(task, pool.lanes));
+}
+
+function examFor(model: ModelName, { dataset, text }: Exam): Exam {
+  return { dataset, text: MODELS[model].readsText ? text : null };
+}
+
+function tasksAtOnce(settings: Settings): number {
+  if (isSampled(settings)) return settings.chains;
+  return MODELS[settings.model].family === 'network' && (settings.grid || settings.prune) ? Infinity : 1;
+}
+
+/** A worker with its copies of the responses, and the model's own tables. */
+export function bytesPerTask(exam: Exam, settings: Settings): number {
+  const { persons, items, responses } = exam.dataset;
+  const worker = 60e6 + 130 * responses.item.length;
+  if (MODELS[settings.model].family === 'classical')
+    return worker + (persons.length + 10 * items.length) * 1000 * (isSampled(settings) ? 2 * settings.chains : 1);
+  const seen = examFor(settings.model, exam);
+  const experts = settings.grid ? MOST_EXPERTS_SEARCHED : settings.experts;
+  return worker + 2 * stateBytes(seen.text) + 60 * layoutFor(seen, { ...settings, experts, engine: 'simd' }).size;
+}
+
+function checkSize({ responses }: Dataset): void {
+  const varies = (indices: Int32Array): boolean => indices.some((index) => index !== indices[0]);
+  if (responses.item.length >= LEAST_RESPONSES && varies(responses.person) && varies(responses.item)) return;
+  const counts = `persons: ${new Set(responses.person).size}, items: ${new Set(responses.item).size}, responses: ${responses.item.length}`;
+  throw new InputError(
+    `There is too little to learn from (${counts}). Training needs two persons, two items and ${LEAST_RESPONSES} responses.`,
+  );
+}

@@ -1,0 +1,61 @@
+// What the models are and need. The page imports this without their code.
+import { InputError } from '../dataset/input-error';
+
+export interface Tasks {
+  scores: boolean;
+  times: boolean;
+}
+
+export interface ModelEntry extends Tasks {
+  label: string;
+  summary: string;
+  family: 'classical' | 'network';
+  /** A network can do without times. */
+  needsTimes?: true;
+  readsText?: true;
+}
+
+/** What an exam has besides scores. */
+export interface Contents {
+  hasTimes: boolean;
+  hasText: boolean;
+}
+
+const CLASSICAL = { family: 'classical', scores: true, times: true } as const;
+const NETWORK = { family: 'network', scores: true, times: true } as const;
+
+const ENTRIES = {
+  '2pl': { ...CLASSICAL, times: false, label: '2PL', summary: 'The classical model of scores.' },
+  lnrt: { ...CLASSICAL, scores: false, needsTimes: true, label: 'LNRT', summary: 'The classical model of times.' },
+  lnirt: { ...CLASSICAL, needsTimes: true, label: 'LNIRT', summary: 'Both of those, joined in one hierarchy.' },
+  stdirt: { ...NETWORK, label: 'STDIRT', summary: 'One network for scores, and one for times.' },
+  mtdirt: { ...NETWORK, label: 'MTDIRT', summary: 'One network for scores and times.' },
+  'mtdirt-tf': { ...NETWORK, readsText: true, label: 'MTDIRT-TF', summary: 'MTDIRT, with text fed to its experts.' },
+  'mtdirt-etf': { ...NETWORK, readsText: true, label: 'MTDIRT-ETF', summary: 'MTDIRT, with more experts for text.' },
+} satisfies Record<string, ModelEntry>;
+
+export type ModelName = keyof typeof ENTRIES;
+export const MODELS: Record<ModelName, ModelEntry> = ENTRIES;
+export const MODEL_NAMES = Object.keys(MODELS) as ModelName[];
+export const DEFAULT_MODEL: ModelName = 'mtdirt-etf';
+
+/** What the exam lacks for this model to be worth offering. Without times, STDIRT would only repeat MTDIRT. */
+export function lacking(model: ModelName, { hasTimes, hasText }: Contents): 'times' | 'text' | null {
+  if (!hasTimes && (MODELS[model].needsTimes || model === 'stdirt')) return 'times';
+  return !hasText && MODELS[model].readsText ? 'text' : null;
+}
+
+export function modelsFor(contents: Contents): ModelName[] {
+  return MODEL_NAMES.filter((model) => !lacking(model, contents));
+}
+
+/** The model that runs when this one is asked for. Without text, the networks that read it are MTDIRT. */
+export function modelToRun(model: ModelName, { hasTimes, hasText }: Contents): ModelName {
+  if (MODELS[model].needsTimes && !hasTimes)
+    throw new InputError(`${model} needs times, and the responses have none in a "seconds" column. Use 2pl.`);
+  return MODELS[model].readsText && !hasText ? 'mtdirt' : model;
+}
+
+export function fitName(model: ModelName, fold: string): string {
+  return `${MODELS[model].label}, fold ${fold}`;
+}

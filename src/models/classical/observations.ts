@@ -1,0 +1,63 @@
+import { Heap } from '../../compute/heap';
+import type { Dataset } from '../../dataset/dataset';
+import { range } from '../../numeric/arrays';
+import { mean, totalsByKey } from '../../numeric/summaries';
+import type { Tasks } from '../catalogue';
+import { CellGroups } from './cell-groups';
+
+export interface Outcome {
+  byPerson: CellGroups;
+  byItem: CellGroups;
+}
+
+/** Its values are ln seconds less the item's mean, which keeps single-precision sums accurate. */
+export interface Times extends Outcome {
+  means: Float64Array;
+  /** Each item's sum of squared values. */
+  squares: Float64Array;
+  overallMean: number;
+}
+
+/** The responses as a classical model reads them. The 2PL has no `times`, and LNRT no `scores`. */
+export interface Observations {
+  dataset: Dataset;
+  heap: Heap;
+  scores: Outcome | null;
+  times: Times | null;
+  /** Those with something observed. */
+  persons: Int32Array;
+  items: Int32Array;
+}
+
+export function observe(dataset: Dataset, tasks: Tasks): Observations {
+  const heap = new Heap();
+  const { person, item, correct, seconds } = dataset.responses;
+  const persons = { ofResponse: person, count: dataset.persons.length };
+  const items = { ofResponse: item, count: dataset.items.length };
+  const outcome = (values: Float64Array): Outcome => ({
+    byPerson: new CellGroups(heap, values, persons, items),
+    byItem: new CellGroups(heap, values, items, persons),
+  });
+  const centredTimes = (): Times => {
+    const values = new Float64Array(seconds.length);
+    for (let row = 0; row < values.length; row++) values[row] = Math.log(seconds[row]);
+    const overallMean = mean(values);
+    const { sums, counts } = totalsByKey(values, item, items.count);
+    const means = sums.map((sum, index) => (counts[index] ? sum / counts[index] : overallMean));
+    const squares = new Float64Array(items.count);
+    for (let row = 0; row < values.length; row++) squares[item[row]] += (values[row] -= means[item[row]]) ** 2 || 0;
+    return { ...outcome(values), means, squares, overallMean };
+  };
+  const scores = tasks.scores ? outcome(correct) : null;
+  const times = tasks.times ? centredTimes() : null;
+  const observed = (side: keyof Outcome, count: number): Int32Array =>
+    range(count).filter((index) => scores?.[side].counts[index] || times?.[side].counts[index]);
+  return {
+    dataset,
+    heap,
+    scores,
+    times,
+    persons: observed('byPerson', persons.count),
+    items: observed('byItem', items.count),
+  };
+}

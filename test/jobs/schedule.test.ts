@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { simulatedExam } from '../../scripts/simulated-exam';
+import { fitter } from '../../src/jobs/fit-task';
+import { bytesPerTask, runFits } from '../../src/jobs/schedule';
+import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
+import { hostWith } from '../support/host';
+
+const { exam } = simulatedExam({ persons: 30, items: 10 });
+
+/** Runs stand-in fits, and reports on which engine and how many tasks ran at once. The race always names WebGPU. */
+async function observe(host, settings = {}, fitCount = 5) {
+  const seen = { running: 0, most: 0, open: 0, outcomes: [] };
+  async function work({ want, options }) {
+    seen.most = Math.max(seen.most, ++seen.running);
+    await new Promise((resolve) => setTimeout(resolve, 2));
+    seen.running--;
+    return { want, engine: options.engine };
+  }
+  const openFitter = () => {
+    seen.open++;
+    return { fitter: { fasterEngine: async () => 'webgpu', fit: work, fitPart: work }, close: () => seen.open-- };
+  };
+  const fits = Array.from({ length: fitCount }, (_, number) => ({
+    model: settings.model ?? 'mtdirt',
+    prepare: () => ({ train: exam.dataset, want: number }),
+    finish: (outcome) => (seen.outcomes[number] = outcome),
+  }));
+  await runFits(exam, fits, { ...DEFAULT_SETTINGS, ...settings }, hostWith({ ...host, openFitter }));
+  expect(seen.outcomes.map(({ want }) => want)).toEqual([...fits.keys()]);
+  expect(seen.open).toBe(0);
+  return [seen.outcomes[0].engine, seen.most];
+}
+
+test('the chains of one fit run side by side', async () => {
+  expect(await observe({ threads: 8, gpu: 'hardware' }, { model: 'lnirt', method: 'mcmc', chains: 3 }, 1)).toEqual([
+    'simd',
+    3,
+  ]);
+});
+
+test('fits take every core, as far as the memory budget allows', async () => {
+  expect(await observe({ threads: 4 })).toEqual(['simd', 4]);
+  expect(await observe({ threads: 4, memoryBytes: 2.5 * bytesPerTask(exam, DEFAULT_SETTINGS) })).toEqual(['simd', 2]);
+  expect(await observe({ threads: 4, memoryBytes: 1 })).toEqual(['simd', 1]);
+});
+
+test('only a hardware adapter enters the race, and the user’s choice overrides it', async () => {
+  expect(await observe({ threads: 2, gpu: 'hardware' })).toEqual(['webgpu', 1]);
+  expect(await observe({ threads: 2, gpu: 'software' })).toEqual(['simd', 2]);
+  expect(await observe({ threads: 2, gpu: 'hardware' }, { engine: 'simd' })).toEqual(['simd', 2]);
+  expect(await observe({ threads: 2, gpu: 'software' }, { engine: 'webgpu' })).toEqual(['webgpu', 1]);
+});
+
+test('a GPU engine that cannot start loses the race, even to a very slow CPU', async () => {
+  expect(await fitter.fasterEngine({ train: exam, options: DEFAULT_SETTINGS }, 1e-6)).toBe('simd');
+});

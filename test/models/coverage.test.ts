@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { bareItem } from '../../src/dataset/dataset';
+import { simulateResponses } from '../../src/dataset/simulate';
+import { fit } from '../../src/jobs/jobs';
+import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
+import { Random } from '../../src/numeric/random';
+import { hostWith } from '../support/host';
+
+const [EXAMS, PERSONS, ITEMS, SHOWN] = [150, 200, 16, 13];
+
+/** Items from no model's prior: uniform, and with time noise that varies. */
+function simulate(seed) {
+  const random = new Random(seed, 7);
+  const between = (least, most) => least + (most - least) * random.uniform();
+  const items = Array.from({ length: ITEMS }, () => ({
+    discrimination: between(0.5, 1.8),
+    difficulty: between(-1.5, 1.2),
+    timeIntensity: between(3, 5),
+    timeDiscrimination: between(1.4, 3),
+  }));
+  const { responses, ability, speed } = simulateResponses(items, PERSONS, seed, SHOWN);
+  const persons = Array.from(ability, (value, index) => ({ ability: value, speed: speed[index] }));
+  const dataset = {
+    persons: persons.map((_, index) => `${index}`),
+    items: items.map((_, index) => bareItem(`${index}`)),
+    responses,
+  };
+  return { exam: { dataset, text: null }, truth: { persons, items } };
+}
+
+const SCORES = ['ability', 'discrimination', 'difficulty'];
+const TIMES = ['speed', 'timeIntensity', 'timeDiscrimination'];
+
+test.each([
+  ['2pl', 'fast', SCORES],
+  ['lnrt', 'fast', TIMES],
+  ['lnirt', 'fast', [...SCORES, ...TIMES]],
+  ['2pl', 'mcmc', SCORES],
+  ['lnrt', 'mcmc', TIMES],
+  ['lnirt', 'mcmc', [...SCORES, ...TIMES]],
+])('90%% intervals cover the truth 87–93%% of the time: %s, %s', async (model, method, traits) => {
+  const covered = Object.fromEntries(traits.map((trait) => [trait, []]));
+  for (let seed = 1; seed <= EXAMS; seed++) {
+    const { exam, truth } = simulate(seed);
+    const { estimates } = await fit(
+      exam,
+      { ...DEFAULT_SETTINGS, model, method, seed, draws: 1200, chains: 1 },
+      hostWith(),
+    );
+    for (const trait of traits) {
+      const side = trait in truth.persons[0] ? 'persons' : 'items';
+      estimates[side].forEach((row, index) => {
+        const margin = 1.645 * row[`${trait}Se`];
+        const [low, high] =
+          method === 'mcmc' ? [row[`${trait}Low`], row[`${trait}High`]] : [row[trait] - margin, row[trait] + margin];
+        covered[trait].push(low <= truth[side][index][trait] && truth[side][index][trait] <= high);
+      });
+    }
+  }
+  for (const [trait, hits] of Object.entries(covered)) {
+    const share = hits.filter(Boolean).length / hits.length;
+    console.log(model, method, trait, share.toFixed(3));
+    expect(hits.length).toBeGreaterThanOrEqual(2000);
+    expect.soft(Math.abs(share - 0.9), `${trait}: ${share}`).toBeLessThanOrEqual(0.03);
+  }
+});
