@@ -113,7 +113,6 @@ test.each(['cells', 'items'])(
         alarms[measure] += Number(low > 0 || high < 0) / 400;
       }
     }
-    console.log(holdOut, alarms);
     for (const [measure, share] of Object.entries(alarms))
       expect([measure, share > 0.01 && share < 0.08]).toEqual([measure, true]);
   },

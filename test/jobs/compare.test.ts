@@ -27,7 +27,6 @@ test.each(['cells', 'persons', 'items'])(
       const ratio = (measure) => mean[measure] / baseline.mean[measure];
       // Random text tells nothing of an unseen item, and a network that leans on it pays for that.
       const most = holdOut === 'items' && model.startsWith('mtdirt-') ? 1.15 : 1.03;
-      console.log(holdOut, model, ratio('logLoss'), ratio('rmseLogSeconds'));
       for (const [measure, lackedBy] of [
         ['logLoss', 'lnrt'],
         ['rmseLogSeconds', '2pl'],
@@ -102,12 +101,6 @@ test.each(['mtdirt-tf', 'mtdirt-etf'])(
       exam,
       { ...DEFAULT_SETTINGS, model, holdOut: 'items' },
       hostWith(),
-    );
-    console.log(
-      model,
-      pooled,
-      baseline,
-      folds.map(({ fit }) => fit.shuffledText.logLoss - fit.validation.logLoss),
     );
     expect(pooled.logLoss).toBeLessThan(baseline.logLoss - 0.02);
     for (const { fit } of folds) expect(fit.shuffledText.logLoss).toBeGreaterThan(fit.validation.logLoss);

@@ -26,7 +26,6 @@ test.each([
   expect(item('discrimination')[0][0]).toBeLessThan(-0.3);
   for (const column of ['discrimination', 'intercept']) {
     expect(worstError(...item(column)), column).toBeLessThan(0.001);
-    console.log(name, column, worstRatio(...item(`${column}_se`)));
     expect(worstRatio(...item(`${column}_se`)), column).toBeLessThan(0.05);
   }
 });
@@ -63,7 +62,6 @@ test.each(['fast', 'mcmc'])('LNIRT agrees with the R package: %s', async (method
     timeDiscrimination: 0.1,
   };
   for (const [name, pair] of Object.entries(pairs)) {
-    console.log(method, name, correlation(...pair), worstError(...pair));
     expect(correlation(...pair), name).toBeGreaterThan(name === 'discrimination' ? 0.95 : 0.99);
     expect(worstError(...pair), name).toBeLessThan(MOST_ERROR[name]);
   }

@@ -38,7 +38,7 @@ test.each([
   ['2pl', 'mcmc', SCORES],
   ['lnrt', 'mcmc', TIMES],
   ['lnirt', 'mcmc', [...SCORES, ...TIMES]],
-])('90%% intervals cover the truth 87–93%% of the time: %s, %s', async (model, method, traits) => {
+])('%s, %s: nine in ten intervals cover the truth, to within three points', async (model, method, traits) => {
   const covered = Object.fromEntries(traits.map((trait) => [trait, []]));
   for (let seed = 1; seed <= EXAMS; seed++) {
     const { exam, truth } = simulate(seed);
@@ -59,7 +59,6 @@ test.each([
   }
   for (const [trait, hits] of Object.entries(covered)) {
     const share = hits.filter(Boolean).length / hits.length;
-    console.log(model, method, trait, share.toFixed(3));
     expect(hits.length).toBeGreaterThanOrEqual(2000);
     expect.soft(Math.abs(share - 0.9), `${trait}: ${share}`).toBeLessThanOrEqual(0.03);
   }

@@ -40,7 +40,8 @@ export function awkwardExam(name, shape = { persons: 31, items: 11 }) {
 /** Groups of named arrays: `outputs`, `gradients` by block, and `training`. */
 export async function probe(name, createEngine) {
   const exam = awkwardExam(name);
-  const options = { alpha: 0.4, seed: 5, ...CASES[name] };
+  // Under some seeds a ReLU lies within rounding of its edge, and two correct engines part ways there.
+  const options = { alpha: 0.4, seed: 8, ...CASES[name] };
   const trainer = new Trainer(exam, options);
   const { wiring } = trainer;
   const { responses } = exam.dataset;

@@ -92,13 +92,9 @@ function population(estimates: Quantities<Estimate>): Partial<FitReport> {
   return fields.length > 0 ? { population: Object.fromEntries(fields.map(([field, [value]]) => [field, value])) } : {};
 }
 
-function hasRunAway(
-  { observations: { scores, times } }: FastFit,
-  estimates: Quantities<Estimate>,
-  item: number,
-): boolean {
-  if (times) return estimates.timeDiscrimination!.value[item] > 100;
-  const [count, total] = [scores!.byItem.counts[item], scores!.byItem.totals[item]];
+function hasRunAway({ observations: { scores } }: FastFit, estimates: Quantities<Estimate>, item: number): boolean {
+  if (!scores) return false;
+  const [count, total] = [scores.byItem.counts[item], scores.byItem.totals[item]];
   const largest = Math.max(
     ...[estimates.discrimination!, estimates.intercept!].map(({ value }) => Math.abs(value[item])),
   );

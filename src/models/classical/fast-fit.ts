@@ -12,7 +12,6 @@ import {
   ITEM_SIZE,
   ItemPrior,
   LOG_PRECISION,
-  MOST_LOG_PRECISION,
   SLOPE,
   typicalItem,
   weakPrior,
@@ -148,7 +147,6 @@ export class FastFit {
     const step = timesVector(covariance, gradient);
     const scale = 1 / Math.max(1, ...step.map(Math.abs));
     step.forEach((change, at) => (items[first + at] += scale * change));
-    items[first + LOG_PRECISION] = Math.min(MOST_LOG_PRECISION, items[first + LOG_PRECISION]);
     return covariance;
   }
 

@@ -4,7 +4,7 @@ import { groupBy, range } from '../../numeric/arrays';
 import { inverse } from '../../numeric/linear-algebra';
 import { sigmoid } from '../../numeric/logistic';
 import type { FastFit } from './fast-fit';
-import { INTERCEPT, ITEM_SIZE, SLOPE } from './item-prior';
+import { HYPERPRIOR, INTERCEPT, ITEM_SIZE, SLOPE } from './item-prior';
 
 /** The whole matrix costs the square of the items for each person, and matters only in a short test. */
 const MOST_ITEMS_FOR_WHOLE_MATRIX = 48;
@@ -26,10 +26,17 @@ function completeInformation({ derivatives, point: { prior } }: FastFit, item: n
   ];
 }
 
-export function fromWholeMatrix(fit: FastFit): Covariance[] {
+/** A learnt prior's mean follows the items, so it does not resist their moving together: this much of it, for each pair. */
+function followingShare({ hierarchical, observations }: FastFit): number {
+  return hierarchical ? 1 / (observations.items.length + HYPERPRIOR.weight) : 0;
+}
+
+function fromWholeMatrix(fit: FastFit): Covariance[] {
   const { dataset, items } = fit.observations;
   const size = 2 * items.length;
-  const information = missingInformation(fit).map((value) => -value);
+  const information = missingInformation(fit).map(
+    (value, at) => -value - followingShare(fit) * fit.point.prior.curvature(Math.floor(at / size) % 2, at % 2),
+  );
   const corners = (slot: number): number[] => [0, 1, size + 1, size].map((offset) => 2 * slot * (size + 1) + offset);
   items.forEach((item, slot) => {
     const block = completeInformation(fit, item);
@@ -94,7 +101,7 @@ function missingInformation({ observations, grid }: FastFit): Float64Array {
 }
 
 /** Each item's own block, and the two errors that all items share: those of the scale's origin and of its unit. */
-export function fromOwnBlocks(fit: FastFit): Covariance[] {
+function fromOwnBlocks(fit: FastFit): Covariance[] {
   const { observations, abilities, abilityVariances, point } = fit;
   const { person, item, correct } = observations.dataset.responses;
   const blocks = fit.derivatives.map((_, index) => completeInformation(fit, index));
@@ -124,9 +131,14 @@ export function fromOwnBlocks(fit: FastFit): Covariance[] {
     unit.whole += 2 * (square + variance) - 2 * variance * (2 * square + variance);
   }
   const squaredSlope = (index: number): number => point.items[ITEM_SIZE * index + SLOPE] ** 2;
+  const slopeSum = observations.items.reduce((sum, index) => sum + point.items[ITEM_SIZE * index + SLOPE], 0);
+  const resisted = observations.items.reduce(
+    (sum, index) => sum + squaredSlope(index),
+    -followingShare(fit) * slopeSum ** 2,
+  );
+  origin.whole += resisted * point.prior.curvature(INTERCEPT);
+  unit.whole += resisted * point.prior.curvature(SLOPE);
   for (const index of observations.items) {
-    origin.whole += squaredSlope(index) * point.prior.curvature(INTERCEPT);
-    unit.whole += squaredSlope(index) * point.prior.curvature(SLOPE);
     origin.blocks += squaredSlope(index) * blocks[index][2];
     unit.blocks += squaredSlope(index) * blocks[index][0];
   }

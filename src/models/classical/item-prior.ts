@@ -4,13 +4,11 @@ import type { Random } from '../../numeric/random';
 /** An item is four numbers: logit = a·θ + d, and ln t ~ Normal(λ − ζ, 1/φ²). */
 export const [SLOPE, INTERCEPT, LOG_PRECISION, INTENSITY] = [0, 1, 2, 3];
 export const ITEM_SIZE = 4;
-/** Of ln φ. Times that never vary would otherwise drive it to infinity. */
-export const MOST_LOG_PRECISION = Math.log(1000);
 
 /** The standard deviations of the 2PL's and LNRT's weak priors. */
 const WEAK_SPREADS = [0.7, 3, 0.7, 3];
-/** LNIRT's normal-inverse-Wishart prior: the least freedom for a finite mean, which is then diag(scales). */
-const HYPERPRIOR = { weight: 1, freedom: ITEM_SIZE + 2, scales: [0.25, 1, 0.1, 0.25] };
+/** LNIRT's normal-inverse-Wishart prior: worth one item for the mean, and six with these spreads for the covariance. */
+export const HYPERPRIOR = { weight: 1, freedom: ITEM_SIZE + 2, spreads: [0.5, 1, 0.3, 0.5] };
 
 /** A four-variate normal distribution of items. */
 export class ItemPrior {
@@ -61,7 +59,7 @@ export function flatPrior(centre: number[]): ItemPrior {
 /** The normal-inverse-Wishart posterior of the items' mean and covariance. */
 export class Hierarchy {
   readonly mean: number[];
-  private readonly scale = diagonal(HYPERPRIOR.scales);
+  private readonly scale = diagonal(HYPERPRIOR.spreads.map((spread) => HYPERPRIOR.freedom * spread ** 2));
   private readonly count: number;
 
   constructor(centre: number[], items: Float64Array, observed: Int32Array) {

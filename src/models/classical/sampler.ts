@@ -2,7 +2,7 @@ import { cholesky } from '../../numeric/linear-algebra';
 import type { Random } from '../../numeric/random';
 import { LANES } from './cell-groups';
 import type { FastFit, Point } from './fast-fit';
-import { Hierarchy, INTENSITY, INTERCEPT, ITEM_SIZE, LOG_PRECISION, MOST_LOG_PRECISION, SLOPE } from './item-prior';
+import { Hierarchy, INTENSITY, INTERCEPT, ITEM_SIZE, LOG_PRECISION, SLOPE } from './item-prior';
 import type { Observations, Outcome, Times } from './observations';
 import { drawPopulation } from './population';
 import { itemEvidence, PersonEvidence } from './time-evidence';
@@ -137,9 +137,7 @@ export class Sampler {
       const step = this.stride() / Math.sqrt(2 * count + prior.curvature(LOG_PRECISION));
       const misfit = weight * (squares + count * (centre - items[intensity]) ** 2);
       const priorCost = step * (prior.pull(items, item)[LOG_PRECISION] + (step * prior.curvature(LOG_PRECISION)) / 2);
-      const allowed = step < 0 || items[logPrecision] + step < MOST_LOG_PRECISION;
-      if (allowed && this.accepts(count * step - (misfit * Math.expm1(2 * step)) / 2 - priorCost))
-        items[logPrecision] += step;
+      if (this.accepts(count * step - (misfit * Math.expm1(2 * step)) / 2 - priorCost)) items[logPrecision] += step;
     }
   }
 

@@ -4,6 +4,9 @@ import { INTENSITY, ITEM_SIZE, LOG_PRECISION } from './item-prior';
 import type { Times } from './observations';
 import type { Population } from './population';
 
+/** Of ln seconds. Times that never vary would otherwise drive φ to infinity. */
+const LEAST_VARIANCE = 1e-4;
+
 /** What each person's times say of them. With no times it is the population's standard normal ability. */
 export class PersonEvidence {
   /** With speed integrated out, ability's density is ∝ exp(linear · θ − ½ · precision · θ²). */
@@ -65,6 +68,6 @@ export function itemEvidence(
     const count = times.byItem.counts[item];
     const shift = count && sums[LANES * item] / count;
     const squares = times.squares[item] + sums[LANES * item + 1] + 2 * sums[LANES * item + 2] - count * shift ** 2;
-    return { count, centre: times.means[item] + shift, squares: Math.max(0, squares) };
+    return { count, centre: times.means[item] + shift, squares: Math.max(count * LEAST_VARIANCE, squares) };
   };
 }

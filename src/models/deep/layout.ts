@@ -17,8 +17,8 @@ export interface Shape {
   text: { stateWidth: number; classicalWidth: number; ownExperts: boolean } | null;
 }
 
-/** Groups are stepped separately: rows when a batch touches them, shared weights each batch, text each round. */
-export type Group = 'rows' | 'shared' | 'text';
+/** Groups are stepped separately: rows when a batch touches them, shared weights each batch, the others each round. */
+export type Group = 'rows' | 'shared' | 'encoded' | 'text';
 
 export interface Block {
   group: Group;
@@ -83,12 +83,12 @@ function blockShapes({ persons, items, experts, text }: Shape, rowWidth: number)
     towerBiases: ['shared', TOWER_DEPTH, TOWERS, 1, WIDTH],
     headWeights: ['shared', TOWERS, WIDTH, 1],
     headBiases: ['shared', TOWERS, 1, 1],
-    tokenAttention: ['text', stateWidth, ATTENTION_WIDTH],
-    tokenContext: ['text', attentionWidth, 1],
-    sentenceAttention: ['text', stateWidth, ATTENTION_WIDTH],
-    sentenceContext: ['text', attentionWidth, 1],
+    tokenAttention: ['encoded', stateWidth, ATTENTION_WIDTH],
+    tokenContext: ['encoded', attentionWidth, 1],
+    sentenceAttention: ['encoded', stateWidth, ATTENTION_WIDTH],
+    sentenceContext: ['encoded', attentionWidth, 1],
     // One linear map of [z; c], kept as its two halves.
-    pooledCompression: ['text', stateWidth, TEXT_WIDTH],
+    pooledCompression: ['encoded', stateWidth, TEXT_WIDTH],
     classicalCompression: ['text', classicalWidth, TEXT_WIDTH],
     textInput: ['text', TEXT_WIDTH, rowWidth],
     textInputBias: ['text', textExperts * WIDTH],

@@ -10,9 +10,9 @@ import { unknownItemRow, type Group } from './layout';
 import { STREAMS, type NetworkOptions } from './options';
 import { BATCH_SIZE, plainRounds, sliceColumns, textRounds, type Round } from './rounds';
 
-const RATES: Record<Group, number> = { rows: 0.004, shared: 0.001, text: 0.002 };
+const RATES: Record<Group, number> = { rows: 0.004, shared: 0.001, encoded: 0.002, text: 0.002 };
 /** Decoupled weight decay, as a multiple of the rate. A row's is divided by its responses + 2, as a prior's pull is. */
-const DECAYS: Record<Group, number> = { rows: 400, shared: 0, text: 10 };
+const DECAYS: Record<Group, number> = { rows: 400, shared: 0, encoded: 10, text: 1 };
 const PRIOR_RESPONSES = 2;
 /** This share of responses is shown with the unknown item's row, which teaches the network to predict new items. */
 const UNKNOWN_SHARE = 0.03;
@@ -97,6 +97,7 @@ export class Trainer {
     }
     if (!this.wiring.layout.text) return;
     engine.backwardText();
+    step('encoded');
     step('text');
   }
 
@@ -110,7 +111,7 @@ export class Trainer {
     }
     counts[unknownItemRow(layout)] = Infinity;
     engine.scaleRowShrinkage(counts.map((count) => 1 / (count + PRIOR_RESPONSES)));
-    const steps = { rows: 0, shared: 0, text: 0 };
+    const steps = { rows: 0, shared: 0, encoded: 0, text: 0 };
     this.steps.set(engine, steps);
     return steps;
   }

@@ -25,7 +25,7 @@ export class SimdEngine implements Engine {
   private readonly text: TextBranch | null;
   private readonly trunk: Trunk;
   private readonly batch: BatchAddresses;
-  private readonly groups: Record<'shared' | 'text', Matrix>;
+  private readonly groups: Record<Exclude<Group, 'rows'>, Matrix>;
   private readonly rowMarks: Address;
   private readonly rowShrinkage: Address;
   private batchSize = 0;
@@ -40,7 +40,11 @@ export class SimdEngine implements Engine {
     this.batch = { personRow: column(), itemRow: column(), textSlot: column(), score: column(), logSeconds: column() };
     this.text = layout.text && new TextBranch(this.weights, bank);
     this.trunk = new Trunk(this.weights, this.text, this.batch);
-    this.groups = { shared: this.weights.group('shared'), text: this.weights.group('text') };
+    this.groups = {
+      shared: this.weights.group('shared'),
+      encoded: this.weights.group('encoded'),
+      text: this.weights.group('text'),
+    };
     this.rowMarks = this.heap.allocate(layout.blocks.rows.shape[0]);
     this.rowShrinkage = this.heap.allocate(layout.blocks.rows.shape[0]);
   }

@@ -124,12 +124,12 @@ export class TensorFlowEngine implements Engine {
     if (!text) return;
     tf.tidy(() => {
       // A group with no tokens at all leaves the attention's weights out of the graph.
-      const slots = this.slotsOf('text').map((slot) => slot.value);
+      const slots = [...this.slotsOf('encoded'), ...this.slotsOf('text')];
       const { grads } = tf.variableGrads(
         () => tf.sum(tf.mul(textBranch(this.values, this.layout, text.inputs).outputs, text.gradient)),
-        slots,
+        slots.map((slot) => slot.value),
       );
-      for (const { value, gradient } of this.slotsOf('text')) if (grads[value.name]) addTo(gradient, grads[value.name]);
+      for (const { value, gradient } of slots) if (grads[value.name]) addTo(gradient, grads[value.name]);
     });
   }
 
