@@ -1,11 +1,14 @@
-// npm run bench:page -- FILE... [--encoder FOLDER]: takes the files through the built page, and times each step.
+// npm run bench:page -- FILE... [--encoder FOLDER] [--model LABEL]: takes the files through the built page, and times each step.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../scripts/chromium';
 import { serveFolder } from '../src/cli/serve';
 
-const { values, positionals } = parseArgs({ options: { encoder: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { encoder: { type: 'string' }, model: { type: 'string' } },
+  allowPositionals: true,
+});
 process.chdir(process.env.INIT_CWD ?? '.');
 
 const { server, url } = await serveFolder(join(import.meta.dirname, '../dist/page'), 0);
@@ -38,6 +41,7 @@ try {
     .observe({ type: 'longtask' })`);
   await step('Read', 'What was understood', () => page.locator('input[type=file]').setInputFiles(positionals));
   await press('Continue');
+  if (values.model) await page.getByRole('radio', { name: values.model, exact: true }).check();
   if (values.encoder) await page.locator('input[webkitdirectory]').setInputFiles(values.encoder);
   await step('Prepare text', /^(Training…|Results)$/, () => press('Start training'));
   await step('Train', 'Results', async () => {});

@@ -23,7 +23,7 @@ export async function loseDevice(afterEpoch) {
     devices.push(await requestDevice.apply(this, args));
     return devices.at(-1);
   };
-  const train = awkwardExam('token states', { persons: 60, items: 20 });
+  const train = awkwardExam('token states', { persons: 160, items: 20 });
   const fitOn = async (engine) => {
     const events = [];
     const task = { train, options: { ...DEFAULT_SETTINGS, experts: 2, engine }, want: train.dataset.responses };

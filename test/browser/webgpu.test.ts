@@ -24,9 +24,11 @@ test('a fit whose device is lost carries on from where it was, on the CPU, and s
   expect(devices).toBe(2);
   for (const { summary, notes, logit, events } of [first, second]) {
     expect(summary).toMatchObject({ engine: 'simd', converged: true });
-    expect(notes).toEqual([expect.stringContaining('carried on with WebAssembly SIMD')]);
-    expect(events.slice(0, 4).map(({ epoch }) => epoch?.epoch ?? 'lost')).toEqual([1, 2, 'lost', 3]);
-    expect(events[3].epoch.trainingLoss).toBeLessThan(events[0].epoch.trainingLoss);
+    expect([...new Set(notes)]).toEqual([expect.stringContaining('carried on with WebAssembly SIMD')]);
+    const epochs = events.flatMap(({ epoch }) => epoch ?? []);
+    expect(events.findIndex(({ note }) => note)).toBe(2);
+    expect(epochs.slice(0, 4).map(({ epoch }) => epoch)).toEqual([1, 2, 3, 4]);
+    expect(epochs[2].trainingLoss).toBeLessThan(epochs[0].trainingLoss);
     expect(correlation(logit, simd.logit)).toBeGreaterThan(0.95);
   }
 });

@@ -14,7 +14,7 @@ export async function visit() {
   const context = await browser.newContext({ ...network.contextOptions, viewport: { width: 1366, height: 768 } });
   const page = await context.newPage();
   const errors = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(90_000);
   page.on('pageerror', (error) => errors.push(error.message)).on('dialog', (dialog) => dialog.accept());
   onTestFinished(async () => {
     await context.close();

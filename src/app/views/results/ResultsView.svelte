@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { MODELS } from '../../../models/catalogue';
   import { ENGINE_LABELS } from '../../../models/deep/engine';
   import { unconverged } from '../../../report/warnings';
@@ -23,7 +24,7 @@
     ...(traces ? ['Chains'] : []),
   ]);
   const warnings = $derived(unconverged([summary, ...evaluation.folds.map((fold) => fold.fit!)]));
-  let tab = $derived(tabs[0]);
+  let tab = $state(untrack(() => tabs[0]));
 </script>
 
 <div class="row spread">
