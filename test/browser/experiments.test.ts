@@ -55,7 +55,7 @@ test('MCMC shows its chains and intervals, and Stop keeps a finished fit', async
   expect(await page.getByRole('region', { name: 'Diagnostics' }).innerText()).toMatch(
     /Worst R-hat\s+1\.0[0-4]\d.*The chains agree/s,
   );
-  await page.getByLabel(/^Question/).selectOption({ label: 'i7' });
+  await page.getByRole('combobox').selectOption({ label: 'i7' });
   expect(await page.getByRole('img', { name: 'Trace of Discrimination' }).locator('[aria-label=line]').count()).toBe(4);
   const item = parseCsv((await download('Questions CSV')).text)[7];
   const interval = [item.discrimination_low, item.discrimination_high]

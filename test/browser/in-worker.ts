@@ -1,4 +1,5 @@
 // Runs inside a worker of Chromium's, for webgpu.test.ts and encoders.test.ts.
+import { simulatedExam } from '../../scripts/simulated-exam';
 import { attendedText } from '../../src/analysis/attended-text';
 import { openEncoder } from '../../src/app/session/text-service';
 import { detectGpu } from '../../src/compute/gpu';
@@ -23,7 +24,7 @@ export async function loseDevice(afterEpoch) {
     devices.push(await requestDevice.apply(this, args));
     return devices.at(-1);
   };
-  const train = awkwardExam('token states', { persons: 160, items: 20 });
+  const train = simulatedExam({ persons: 160, items: 20, text: { stateWidth: 8, sentenceLengths: () => [3, 2] } }).exam;
   const fitOn = async (engine) => {
     const events = [];
     const task = { train, options: { ...DEFAULT_SETTINGS, experts: 2, engine }, want: train.dataset.responses };

@@ -29,7 +29,9 @@ test('a fit whose device is lost carries on from where it was, on the CPU, and s
     expect(events.findIndex(({ note }) => note)).toBe(2);
     expect(epochs.slice(0, 4).map(({ epoch }) => epoch)).toEqual([1, 2, 3, 4]);
     expect(epochs[2].trainingLoss).toBeLessThan(epochs[0].trainingLoss);
-    expect(correlation(logit, simd.logit)).toBeGreaterThan(0.95);
+    for (const [loss, value] of Object.entries(simd.summary.validation))
+      expect(Math.abs(summary.validation[loss] - value), loss).toBeLessThan(0.005);
+    expect(correlation(logit, simd.logit)).toBeGreaterThan(0.99);
   }
 });
 

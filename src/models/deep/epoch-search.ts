@@ -13,7 +13,7 @@ import { Stage } from './stage';
 /** Validation holds back one of this many parts of the responses. */
 const PARTS = 10;
 /** Fewer would stop training by chance, so a small exam trains several networks in step, each without another part. */
-const LEAST_VALIDATION_RESPONSES = 600;
+const LEAST_VALIDATION = { responses: 600, rarerScores: 100 };
 /** A short while in training: this many epochs, or this many batches if that is longer. */
 const SPELL = { epochs: 3, batches: 300 };
 const LEAST_GAIN = 2e-4;
@@ -34,7 +34,7 @@ export interface Search {
 export async function searchEpochs({ dataset, text }: Exam, options: NetworkOptions, run: RunContext): Promise<Search> {
   const count = dataset.responses.item.length;
   const parts = split(new Random(options.seed, STREAMS.validation).shuffle(range(count)), PARTS);
-  const heldParts = parts.slice(0, Math.ceil((LEAST_VALIDATION_RESPONSES * PARTS) / count));
+  const heldParts = parts.slice(0, partsToHoldBack(dataset.responses));
   const heldBack = heldParts.map((rows) => selectResponses(dataset, rows).responses);
   const allHeldBack = selectResponses(dataset, concatenate(heldParts)).responses;
   const stages = heldParts.map(
@@ -76,6 +76,14 @@ export async function searchEpochs({ dataset, text }: Exam, options: NetworkOpti
     converged: epoch - best.epoch >= patience,
     engine: stages[0].runner.engineName,
   };
+}
+
+function partsToHoldBack({ correct }: Responses): number {
+  const share = mean(correct);
+  const rarer = correct.length * Math.min(share, 1 - share);
+  return Math.ceil(
+    PARTS * Math.max(LEAST_VALIDATION.responses / correct.length, rarer > 0 ? LEAST_VALIDATION.rarerScores / rarer : 0),
+  );
 }
 
 export function spellInEpochs(responsesPerEpoch: number): number {
