@@ -7,7 +7,7 @@ import {
   type Field,
   type ItemTrait,
   type PersonTrait,
-} from '../models/model';
+} from '../models/description';
 import { totalsByKey } from '../numeric/summaries';
 
 /** The traits in `Always` are there for every model, as NaN if it has no such thing. */

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import type { Traces } from '../models/model';
+import type { Traces } from '../models/description';
 import { COLOURS, FRAME } from './palette';
 
 const CHAIN_COLOURS = [COLOURS.main, COLOURS.contrast, '#7a6fd0', COLOURS.muted];

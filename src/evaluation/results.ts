@@ -1,6 +1,6 @@
 // What the experiments give, as plain data.
 import type { ModelName } from '../models/catalogue';
-import type { FitReport } from '../models/model';
+import type { FitReport } from '../models/fit-report';
 import type { Accuracy, Measure } from './accuracy';
 import type { HoldOut } from './folds';
 import type { Interval } from './paired';

@@ -1,5 +1,5 @@
 // The thesis's two searches. A trial fits a network on training rows, and gives its losses on some that it held back.
-import type { Losses } from '../models/model';
+import type { Losses } from '../models/fit-report';
 import type { FeatureKind } from '../text/features';
 
 export const ALPHAS = [0.1, 0.2, 0.3, 0.4, 0.5];

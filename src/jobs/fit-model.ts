@@ -2,7 +2,8 @@
 import { hasTimes } from '../dataset/dataset';
 import { ALPHAS, EXPERT_COUNTS, pruneBackwards, searchGrid, type Search } from '../evaluation/search';
 import { MODELS } from '../models/catalogue';
-import type { Losses, ModelOptions } from '../models/model';
+import type { Losses } from '../models/fit-report';
+import type { ModelOptions } from '../models/model';
 import { kindsInUse, withoutKinds, type FeatureKind } from '../text/features';
 import type { FitEvent, FitOutcome, FitTask } from './fit-task';
 import type { Pool } from './pool';

@@ -2,16 +2,9 @@ import type { Cells } from '../dataset/dataset';
 import type { FitSummary } from '../evaluation/results';
 import type { EngineName } from '../models/deep/engine';
 import { fasterEngine } from '../models/deep/engine-race';
-import type {
-  Description,
-  Exam,
-  Fit,
-  FitProgress,
-  Losses,
-  ModelOptions,
-  Prediction,
-  RunContext,
-} from '../models/model';
+import type { Description } from '../models/description';
+import type { Losses } from '../models/fit-report';
+import type { Exam, Fit, FitProgress, ModelOptions, Prediction, RunContext } from '../models/model';
 import { modelNamed } from '../models/models';
 
 /** Tasks share nothing, so each can go to a worker. */

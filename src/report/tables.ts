@@ -2,7 +2,7 @@
 import { MEASURES, type Accuracy } from '../evaluation/accuracy';
 import type { Comparison, FitSummary } from '../evaluation/results';
 import type { Search } from '../evaluation/search';
-import type { GateTrait } from '../models/model';
+import type { GateTrait } from '../models/description';
 import type { Records } from './csv';
 import { snakeCase } from './json';
 

@@ -1,6 +1,7 @@
 import { addDraw, BATCHES, emptyDraws, summariseDraws, type Draws } from '../../numeric/draws';
 import { Random } from '../../numeric/random';
-import { PERSON_TRAITS, type Estimate, type Sampling, type Traces } from '../model';
+import { PERSON_TRAITS, type Estimate, type Traces } from '../description';
+import type { Sampling } from '../fit-report';
 import type { FastFit } from './fast-fit';
 import { fastEstimates, valuesAt, type Quantities, type Quantity } from './quantities';
 import { Sampler } from './sampler';

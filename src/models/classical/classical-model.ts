@@ -1,16 +1,8 @@
 // The 2PL, LNRT and LNIRT: one model, with scores, times or both.
 import { MODELS } from '../catalogue';
-import {
-  fieldsOf,
-  type Estimate,
-  type Exam,
-  type Fit,
-  type FitReport,
-  type Model,
-  type ModelOptions,
-  type RunContext,
-  type Traces,
-} from '../model';
+import { fieldsOf, type Estimate, type Traces } from '../description';
+import type { FitReport } from '../fit-report';
+import type { Exam, Fit, Model, ModelOptions, RunContext } from '../model';
 import { joinChains, runChain, type Chain } from './chains';
 import { FastFit } from './fast-fit';
 import { observe } from './observations';

@@ -1,5 +1,6 @@
 import { Heap } from '../../compute/heap';
 import type { Dataset } from '../../dataset/dataset';
+import { InputError } from '../../dataset/input-error';
 import { range } from '../../numeric/arrays';
 import { mean, totalsByKey } from '../../numeric/summaries';
 import type { Tasks } from '../catalogue';
@@ -50,6 +51,8 @@ export function observe(dataset: Dataset, tasks: Tasks): Observations {
   };
   const scores = tasks.scores ? outcome(correct) : null;
   const times = tasks.times ? centredTimes() : null;
+  if ([scores, times].some((known) => known?.byItem.counts.every((count) => count === 0)))
+    throw new InputError('All the scores, or all the times, lie in one fold, which leaves none to train on.');
   const observed = (side: keyof Outcome, count: number): Int32Array =>
     range(count).filter((index) => scores?.[side].counts[index] || times?.[side].counts[index]);
   return {

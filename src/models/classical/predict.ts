@@ -1,6 +1,7 @@
 import type { Cells } from '../../dataset/dataset';
 import { mean } from '../../numeric/summaries';
-import type { Estimate, Prediction } from '../model';
+import type { Estimate } from '../description';
+import type { Prediction } from '../model';
 import type { Quantities } from './quantities';
 
 /** Averages over what is not known about the person and the item. NaN for an outcome that the model lacks. */

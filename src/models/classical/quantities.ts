@@ -1,6 +1,6 @@
 // From a fit's own parameters to the quantities that are reported.
 import { mean } from '../../numeric/summaries';
-import type { Estimate, ItemTrait, PersonTrait } from '../model';
+import type { Estimate, ItemTrait, PersonTrait } from '../description';
 import type { FastFit, Point } from './fast-fit';
 import { itemCovariances } from './item-errors';
 import { INTENSITY, INTERCEPT, ITEM_SIZE, LOG_PRECISION, SLOPE } from './item-prior';

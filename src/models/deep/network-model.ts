@@ -1,5 +1,6 @@
 import { hasTimes, type Cells } from '../../dataset/dataset';
-import type { Description, Exam, Fit, Model, ModelOptions, Prediction, RunContext } from '../model';
+import type { Description } from '../description';
+import type { Exam, Fit, Model, ModelOptions, Prediction, RunContext } from '../model';
 import { attention, gateShares, traits } from './describe';
 import type { Engine, EngineName } from './engine';
 import { searchEpochs, spellInEpochs } from './epoch-search';

@@ -1,6 +1,7 @@
 // STDIRT: the one network, trained once on the scores alone and once on the times alone.
 import { hasTimes } from '../../dataset/dataset';
-import type { Exam, FitProgress, Losses, Model, ModelOptions, RunContext } from '../model';
+import type { Losses } from '../fit-report';
+import type { Exam, FitProgress, Model, ModelOptions, RunContext } from '../model';
 import { networkModel, type Network } from './network-model';
 
 /** Without times there is only the first network, and it stands for both. */

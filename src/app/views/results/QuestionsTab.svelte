@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { AttendedSentence } from '../../../analysis/attended-text';
   import type { Estimates, ItemEstimate } from '../../../analysis/estimates';
-  import type { ItemTrait } from '../../../models/model';
+  import type { ItemTrait } from '../../../models/description';
   import { fixed, percent, seconds } from '../../format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';

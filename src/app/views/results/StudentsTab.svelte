@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Estimates, PersonEstimate } from '../../../analysis/estimates';
   import type { ModelName } from '../../../models/catalogue';
-  import { PERSON_TRAITS, type Field, type PersonTrait } from '../../../models/model';
+  import { PERSON_TRAITS, type Field, type PersonTrait } from '../../../models/description';
   import { count, fixed, percent } from '../../format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';

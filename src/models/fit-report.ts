@@ -1,0 +1,51 @@
+import type { EngineName } from './deep/engine';
+import type { Field, GateTrait } from './description';
+
+export interface Losses {
+  logLoss: number;
+  /** Of ln seconds. NaN without times. */
+  squaredError: number;
+}
+
+export interface NetworkReport {
+  experts: number;
+  /** NaN for STDIRT, whose tasks share no loss. */
+  alpha: number;
+  responsesPerSecond: number;
+  /** The best epoch of the search. */
+  epochs: number;
+  /** At that epoch, on the responses that were held back. */
+  validation: Losses;
+  /** The same, with the texts shuffled among the items. Null without text. */
+  shuffledText: Losses | null;
+  /** Each gate's mean share per expert over the responses: the person-and-item experts, then any text experts. */
+  gates: Record<GateTrait, number[]>;
+}
+
+export interface Sampling {
+  chains: number;
+  draws: number;
+  burnIn: number;
+  worstRHat: number;
+  leastEffectiveDraws: number;
+}
+
+export interface ClassicalReport {
+  method: 'fast' | 'mcmc';
+  priors: boolean;
+  /** Of the fast fit. */
+  steps: number;
+  logLikelihood: number;
+  /** With times. MCMC adds the errors, intervals and diagnostics. */
+  population: Partial<Record<Field<'speedSpread' | 'abilitySpeedCorrelation'>, number>>;
+  sampling: Sampling;
+}
+
+/** How a fit went. Each family adds what applies to it. */
+export interface FitReport extends Partial<NetworkReport>, Partial<ClassicalReport> {
+  /** The engine that finished the fit. */
+  engine: EngineName;
+  converged: boolean;
+  /** Summed over the chains. */
+  seconds: number;
+}
