@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Measure } from '../../../evaluation/accuracy';
-import type { FitSummary } from '../../../evaluation/results';
+  import type { FitSummary } from '../../../evaluation/results';
   import type { Evaluation } from '../../../jobs/jobs';
   import { foldRecords } from '../../../report/tables';
   import { count, fixed } from '../../format';
@@ -32,26 +32,27 @@ import type { FitSummary } from '../../../evaluation/results';
 </script>
 
 {#if pooled && baseline}
-<p>
-  <strong>{verdict(evaluation)}</strong>
-  <span class="muted">
-    It was tested on {HOLD_OUT_LABELS[evaluation.holdOut].tested}. The baseline is each student’s and each question’s mean.
-  </span>
-</p>
+  <p>
+    <strong>{verdict(evaluation)}</strong>
+    <span class="muted">
+      It was tested on {HOLD_OUT_LABELS[evaluation.holdOut].tested}. The baseline is each student’s and each question’s
+      mean.
+    </span>
+  </p>
 
-<div class="columns measures">
-  {#each shown as { measure, meaning } (measure)}
-    {const { label, digits } = $derived(MEASURE_LABELS[measure])}
-    <section class="card" aria-label={label}>
-      <h2>{label}</h2>
-      <p class="row spread figures">
-        <span class="value">{fixed(pooled[measure], digits)}</span>
-        <span class="small muted">Baseline <strong>{fixed(baseline[measure], digits)}</strong></span>
-      </p>
-      <p class="small muted">{meaning}</p>
-    </section>
-  {/each}
-</div>
+  <div class="columns measures">
+    {#each shown as { measure, meaning } (measure)}
+      {const { label, digits } = $derived(MEASURE_LABELS[measure])}
+      <section class="card" aria-label={label}>
+        <h2>{label}</h2>
+        <p class="row spread figures">
+          <span class="value">{fixed(pooled[measure], digits)}</span>
+          <span class="small muted">Baseline <strong>{fixed(baseline[measure], digits)}</strong></span>
+        </p>
+        <p class="small muted">{meaning}</p>
+      </section>
+    {/each}
+  </div>
 {/if}
 
 <div class="columns">
@@ -61,7 +62,11 @@ import type { FitSummary } from '../../../evaluation/results';
       <Figures figures={facts} least={200} />
       <p class="small muted">
         {summary.sampling ? 'Posterior means from MCMC' : `Marginal maximum likelihood in ${summary.steps} steps`},
-        {summary.model === 'lnirt' ? 'with a learnt prior on the questions' : summary.priors ? 'with weak priors' : 'without priors'}.
+        {summary.model === 'lnirt'
+          ? 'with a learnt prior on the questions'
+          : summary.priors
+            ? 'with weak priors'
+            : 'without priors'}.
       </p>
     {:else}
       <LossCurve {fits} height={230} />
@@ -74,10 +79,20 @@ import type { FitSummary } from '../../../evaluation/results';
   <TableCard
     title="Fold by fold"
     name="folds"
-    records={() => [...foldRecords(summary.model, folds), ...foldRecords('baseline', folds.map((fold) => ({ ...fold, ...fold.baseline, fit: null })))]}
+    records={() => [
+      ...foldRecords(summary.model, folds),
+      ...foldRecords(
+        'baseline',
+        folds.map((fold) => ({ ...fold, ...fold.baseline, fit: null })),
+      ),
+    ]}
   >
     {#snippet aside()}The baseline is in brackets{/snippet}
-    <thead><tr><th>Fold</th>{#each shown as { measure, short } (measure)}<th>{short}</th>{/each}</tr></thead>
+    <thead>
+      <tr>
+        <th>Fold</th>{#each shown as { measure, short } (measure)}<th>{short}</th>{/each}
+      </tr>
+    </thead>
     <tbody>
       {#each folds as fold (fold.fold)}
         <tr>

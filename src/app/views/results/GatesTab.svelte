@@ -1,6 +1,6 @@
 <script lang="ts">
   import { COLOURS } from '../../../charts/palette';
-import type { FitSummary } from '../../../evaluation/results';
+  import type { FitSummary } from '../../../evaluation/results';
   import { gateRecords, gatesOf, textShare } from '../../../report/tables';
   import { fixed, percent } from '../../format';
   import { QUANTITY_LABELS } from '../../labels';
@@ -45,7 +45,11 @@ import type { FitSummary } from '../../../evaluation/results';
         <td>
           <div class="bar">
             {#each gates[gate] as share, expert (expert)}
-              <span style:flex-grow={share} style:background={expert < experts ? COLOURS.main : COLOURS.contrast} title={percent(share, 1)}>
+              <span
+                style:flex-grow={share}
+                style:background={expert < experts ? COLOURS.main : COLOURS.contrast}
+                title={percent(share, 1)}
+              >
                 {percent(share)}
               </span>
             {/each}
@@ -68,7 +72,8 @@ import type { FitSummary } from '../../../evaluation/results';
         text, the texts were shuffled among the questions, and its loss on unseen responses was measured again.
       </p>
       <p class="small muted">
-        A rise shows that the text is used, if only to tell the questions apart. To see whether it helps, compare the model with MTDIRT.
+        A rise shows that the text is used, if only to tell the questions apart. To see whether it helps, compare the
+        model with MTDIRT.
       </p>
     </div>
     <table aria-label="Loss with the text shuffled">

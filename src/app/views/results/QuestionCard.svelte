@@ -48,7 +48,9 @@
       proof of cause.
     </p>
   {:else}
-    <p class="small muted">Train MTDIRT-ETF or MTDIRT-TF with a text encoder to see which words and sentences the model attends to.</p>
+    <p class="small muted">
+      Train MTDIRT-ETF or MTDIRT-TF with a text encoder to see which words and sentences the model attends to.
+    </p>
   {/if}
 </section>
 

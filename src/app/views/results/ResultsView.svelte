@@ -18,7 +18,7 @@
   const { summary, evaluation, estimates, traces, downloads, run } = $derived(results);
   const tabs = $derived([
     ...(evaluation.folds.length > 0 ? ['Accuracy'] : []),
-...['Students', 'Questions'],
+    ...['Students', 'Questions'],
     ...(summary.gates ? ['Gates'] : []),
     ...(run.searches.length > 0 ? ['Search'] : []),
     ...(traces ? ['Chains'] : []),
@@ -41,7 +41,9 @@
 
 <Tabs {tabs} label="Results" bind:current={tab} />
 {#if !evaluation.pooled}
-<p class="notice" role="status">The estimates are complete, but their testing was stopped before every fold had finished.</p>
+  <p class="notice" role="status">
+    The estimates are complete, but their testing was stopped before every fold had finished.
+  </p>
 {/if}
 {#each [...warnings, ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
 

@@ -13,14 +13,21 @@
   const { persons, personFields } = $derived(estimates);
   let selected = $state.raw<PersonEstimate | null>(null);
 
-  const column = (label: string, field: Field<PersonTrait>) => ({ label, value: (person: PersonEstimate) => person[field]!, format: fixed });
+  const column = (label: string, field: Field<PersonTrait>) => ({
+    label,
+    value: (person: PersonEstimate) => person[field]!,
+    format: fixed,
+  });
   const traits = $derived(PERSON_TRAITS.filter((trait) => personFields.includes(trait)));
   const axes = $derived(traits.map((trait) => column(QUANTITY_LABELS[trait], trait)));
   const columns: Column<PersonEstimate>[] = $derived([
     { label: 'Student', value: (person) => person.id },
     { label: 'Answered', value: (person) => person.answered, format: count },
     { label: 'Correct', value: (person) => person.shareCorrect, format: percent },
-    ...traits.flatMap((trait, index) => [axes[index], ...(personFields.includes(`${trait}Se`) ? [column('SE', `${trait}Se`)] : [])]),
+    ...traits.flatMap((trait, index) => [
+      axes[index],
+      ...(personFields.includes(`${trait}Se`) ? [column('SE', `${trait}Se`)] : []),
+    ]),
   ]);
   const scaled = $derived(personFields.includes('abilitySe'));
 </script>
@@ -32,10 +39,14 @@
     <p class="small muted">
       Zero is this group’s average.
       {#if traits.includes('ability')}
-        One point of ability {scaled ? 'is one standard deviation of the group' : 'multiplies the odds of a right answer by 2.7'}.
+        One point of ability {scaled
+          ? 'is one standard deviation of the group'
+          : 'multiplies the odds of a right answer by 2.7'}.
       {/if}
       {#if traits.includes('speed')}A speed of 0.1 means about 10% less time.{/if}
-      {#if traits.length > 1 && model !== 'stdirt'}<strong>Ability also draws on times, so do not grade by it.</strong>{/if}
+      {#if traits.length > 1 && model !== 'stdirt'}<strong>
+          Ability also draws on times, so do not grade by it.
+        </strong>{/if}
     </p>
     {#if selected}<EstimateTable row={selected} title={selected.id} />{/if}
   </section>

@@ -18,7 +18,12 @@
 
 <h2>{x.label}{y ? ` and ${y.label.toLowerCase()}` : ''}</h2>
 {#if y}
-  <Chart options={traitScatter(rows, x, y, selected)} height={260} label="{y.label} against {x.label}" onpick={(row) => (selected = row as Row)} />
+  <Chart
+    options={traitScatter(rows, x, y, selected)}
+    height={260}
+    label="{y.label} against {x.label}"
+    onpick={(row) => (selected = row as Row)}
+  />
   {#if rows.length > MOST_DOTS}
     <p class="small muted">The dots are an even sample of the {count(rows.length)} {counted.toLowerCase()}.</p>
   {/if}

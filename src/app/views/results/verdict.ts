@@ -15,7 +15,8 @@ export function verdict({ folds }: Pick<Evaluation, 'folds'>): string {
     return mean(gains) < 0 ? 'no better than' : 'about as well as';
   };
   const [scores, times] = [compare('logLoss'), compare('rmseLogSeconds')];
-  if (!scores || !times) return `The model predicts ${times ? `times ${times}` : `scores ${scores ?? 'no better than'}`} the baseline.`;
+  if (!scores || !times)
+    return `The model predicts ${times ? `times ${times}` : `scores ${scores ?? 'no better than'}`} the baseline.`;
   if (times === scores) return `The model predicts scores and times ${scores} the baseline.`;
   return `The model predicts scores ${scores} the baseline, and times ${times} it.`;
 }
