@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { InputError, messageOf } from '../dataset/input-error';
 import { HOLD_OUTS } from '../evaluation/folds';
-import { checkRange, checkSettings, DEFAULT_SETTINGS, type RANGES, type Settings } from '../jobs/settings';
+import { checkRange, DEFAULT_SETTINGS, type RANGES, type Settings } from '../jobs/settings';
 import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue';
 import { METHODS } from '../models/model';
 
@@ -90,7 +90,7 @@ export function readArguments(args: string[]): Arguments {
     models,
     encoder: values.encoder ?? 'none',
     threads: number('threads', availableParallelism()),
-    settings: checkSettings({
+    settings: {
       model: models?.[0] ?? defaults.model,
       seed: number('seed', defaults.seed),
       holdOut: oneOf('--hold-out', values['hold-out'] ?? defaults.holdOut, HOLD_OUTS),
@@ -103,7 +103,7 @@ export function readArguments(args: string[]): Arguments {
       priors: !values['no-priors'],
       draws: number('draws', defaults.draws),
       chains: number('chains', defaults.chains),
-    }),
+    },
   };
 }
 

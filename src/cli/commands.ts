@@ -3,7 +3,7 @@ import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
-import type { Comparison, FitSummary } from '../evaluation/results';
+import type { Comparison } from '../evaluation/results';
 import { joinFiles, openTable } from '../import/exam-files';
 import { readItems } from '../import/items-file';
 import { describeNote } from '../import/notes';
@@ -12,6 +12,7 @@ import { readResponses } from '../import/responses-file';
 import { checkFileSize, type InputFile } from '../import/table';
 import { compare, evaluate, fit, predict } from '../jobs/jobs';
 import type { Host } from '../jobs/schedule';
+import { idleSettings } from '../jobs/settings';
 import { MODELS, modelsFor, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
 import { itemsCsv, personsCsv, predictionsCsv, recordsCsv, responsesCsv } from '../report/csv';
@@ -20,6 +21,16 @@ import { comparisonTables, TABLE_NAMES } from '../report/tables';
 import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
 
+const FLAGS = {
+  method: '--method',
+  priors: '--no-priors',
+  experts: '--experts',
+  alpha: '--alpha',
+  grid: '--grid',
+  prune: '--prune',
+  draws: '--draws',
+  chains: '--chains',
+};
 const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json'];
 
 export function say(note: string): void {
@@ -34,7 +45,10 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       return responsesCsv(dataset);
     case 'evaluate': {
       const evaluation = await evaluate(await withText(dataset, args), args.settings, host);
-      warnUnlessConverged(evaluation.folds.map((fold) => fold.fit!));
+      unconverged(
+        evaluation.folds.map((fold) => fold.fit!),
+        'folds',
+      ).forEach(say);
       return toJson(evaluation);
     }
     case 'compare':
@@ -42,14 +56,14 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
     case 'predict': {
       const cells = readPairs(await openFile(args.pairs!), dataset);
       const { prediction, summary } = await predict(await withText(dataset, args), cells, args.settings, host);
-      warnUnlessConverged([summary]);
+      unconverged([summary], 'all responses').forEach(say);
       return predictionsCsv(dataset, cells, prediction);
     }
     case 'fit': {
       const paths = await prepareFolder(args, FIT_FILES);
       const exam = await withText(dataset, args);
       const { summary, estimates } = await fit(exam, args.settings, host);
-      warnUnlessConverged([summary]);
+      unconverged([summary], 'all responses').forEach(say);
       const contents = [
         personsCsv(estimates),
         itemsCsv(estimates),
@@ -81,7 +95,10 @@ async function runComparison(dataset: Dataset, args: JobArguments, host: Host): 
     });
   };
   const comparison = await compare(await withText(dataset, args, models), models, args.settings, host, write);
-  warnUnlessConverged(comparison.models.flatMap(({ folds }) => folds.flatMap(({ fit }) => fit ?? [])));
+  unconverged(
+    comparison.models.flatMap(({ folds }) => folds.flatMap(({ fit }) => fit ?? [])),
+    'folds',
+  ).forEach(say);
   return recordsCsv(comparisonTables(comparison).comparison);
 }
 
@@ -105,6 +122,8 @@ async function withText(
   { settings, encoder: name, threads }: JobArguments,
   models: ModelName[] = [settings.model],
 ): Promise<Exam> {
+  for (const option of idleSettings(settings, models))
+    say(`${FLAGS[option]} does not apply to ${models.join(' or ')}, and is not used.`);
   const readers = models.filter((model) => MODELS[model].readsText);
   if (readers.length === 0 || !hasText(dataset)) {
     for (const model of readers) say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
@@ -133,8 +152,4 @@ async function prepareFolder({ out, responses, items }: JobArguments, names: str
   const clash = paths.find((path) => real(path) && [real(responses), real(items)].includes(real(path)));
   if (clash) throw new InputError(`--out ${out} would overwrite the input file ${clash}. Choose another folder.`);
   return paths;
-}
-
-function warnUnlessConverged(fits: FitSummary[]): void {
-  unconverged(fits).forEach(say);
 }

@@ -32,8 +32,12 @@ export function makeFolds(dataset: Dataset, holdOut: HoldOut, seed: number): Fol
     .map((rows, fold) => ({ name: names[fold], rows }))
     .filter(({ name, rows }) => name !== NEVER_HELD_OUT && rows.length > 0);
   if (folds.length === 0 || folds[0].rows.length === count) {
+    const advice =
+      dataset.folds || dataset.items.some((item) => item.fold)
+        ? 'Check the "fold" column, or remove it.'
+        : 'Hold out single responses instead.';
     throw new InputError(
-      'Every response falls in one fold, so none can be held out. Check the "fold" column, or remove it.',
+      `The responses cannot be split into folds this way: none would be left to test or to train on. ${advice}`,
     );
   }
   if (folds.length > MOST_FOLDS)
@@ -52,7 +56,7 @@ function deal(count: number, random: Random): Int32Array {
 }
 
 /** Items with one text share a fold, or the text of a held-out item would have been trained on. */
-function itemFolds({ items, responses }: Dataset, random: Random): Folds {
+function itemFolds({ items, responses, folds }: Dataset, random: Random): Folds {
   if (items.some((item) => item.fold)) {
     const names = [...new Set(items.map((item) => item.fold))];
     return {
@@ -63,6 +67,7 @@ function itemFolds({ items, responses }: Dataset, random: Random): Folds {
       ),
     };
   }
+  if (folds && keepsTogether(folds, responses.item, items.length)) return folds;
   const keys = items.map((item, index) => item.text || index);
   const distinct = new Map([...new Set(keys)].map((key, index) => [key, index]));
   const dealt = deal(distinct.size, random);
@@ -76,11 +81,20 @@ function itemFolds({ items, responses }: Dataset, random: Random): Folds {
 }
 
 /** A held-out person is scored on a random half of their responses, and predicted on the rest. */
-function personFolds({ persons, responses }: Dataset, random: Random): Folds {
-  const dealt = deal(persons.length, random);
-  const ofResponse = new Int32Array(responses.person.length).fill(FOLD_COUNT);
-  groupBy(range(ofResponse.length), responses.person, persons.length).forEach((rows, person) => {
-    for (const row of random.shuffle(rows).subarray(0, rows.length >> 1)) ofResponse[row] = dealt[person];
-  });
-  return { names: [...FOLD_NAMES, NEVER_HELD_OUT], ofResponse };
+function personFolds({ persons, responses, folds }: Dataset, random: Random): Folds {
+  const { names, ofResponse: whole } =
+    folds && keepsTogether(folds, responses.person, persons.length)
+      ? folds
+      : { names: FOLD_NAMES, ofResponse: take(deal(persons.length, random), responses.person) };
+  const ofResponse = new Int32Array(whole.length).fill(names.length);
+  for (const rows of groupBy(range(whole.length), responses.person, persons.length))
+    for (const row of random.shuffle(rows).subarray(0, rows.length >> 1)) ofResponse[row] = whole[row];
+  return { names: [...names, NEVER_HELD_OUT], ofResponse };
+}
+
+/** Whether the responses' folds can serve as folds of whole persons, or of whole items. */
+function keepsTogether({ ofResponse }: Folds, keys: Int32Array, keyCount: number): boolean {
+  const foldOfKey = new Int32Array(keyCount);
+  keys.forEach((key, row) => (foldOfKey[key] = ofResponse[row]));
+  return keys.every((key, row) => foldOfKey[key] === ofResponse[row]);
 }

@@ -41,10 +41,10 @@ export interface PlannedFit {
 }
 
 /** Runs the fits on as many workers as cores and memory allow. No result depends on how many that is. */
-export async function runFits(exam: Exam, fits: PlannedFit[], settings: Settings, host: Host): Promise<void> {
+export async function runFits(exam: Exam, fits: PlannedFit[], given: Settings, host: Host): Promise<void> {
   checkSize(exam.dataset);
-  checkSettings(settings);
   const models = fits.map(({ model }) => model);
+  const settings = checkSettings(given, models);
   const tasks = models.reduce((sum, model) => sum + tasksAtOnce({ ...settings, model }), 0);
   const bytes = Math.max(1, ...[...new Set(models)].map((model) => bytesPerTask(exam, { ...settings, model })));
   const pool: Pool = new Pool(

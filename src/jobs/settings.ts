@@ -1,6 +1,6 @@
 import { InputError } from '../dataset/input-error';
 import type { HoldOut } from '../evaluation/folds';
-import { DEFAULT_MODEL } from '../models/catalogue';
+import { DEFAULT_MODEL, MODELS, type ModelName } from '../models/catalogue';
 import type { EngineName } from '../models/deep/engine';
 import type { ModelOptions } from '../models/model';
 
@@ -42,7 +42,37 @@ export function checkRange(name: keyof typeof RANGES, value: number): number {
   throw new InputError(`The setting "${name}" must be a ${whole ? 'whole ' : ''}number from ${least} to ${most}.`);
 }
 
-export function checkSettings(settings: Settings): Settings {
+/** Which of the settings bear on any of these models. */
+export function settingsInUse({ method, grid }: Settings, models: ModelName[]) {
+  const classical = models.some((model) => MODELS[model].family === 'classical');
+  const network = models.some((model) => MODELS[model].family === 'network');
+  const sampled = classical && method === 'mcmc';
+  return {
+    method: classical,
+    priors: models.includes('2pl') || models.includes('lnrt'),
+    draws: sampled,
+    chains: sampled,
+    experts: network && !grid,
+    alpha: !grid && models.some((model) => MODELS[model].family === 'network' && model !== 'stdirt'),
+    grid: network,
+    prune: models.some((model) => MODELS[model].readsText),
+  };
+}
+
+type ModelSetting = keyof ReturnType<typeof settingsInUse>;
+
+/** Those that were changed, to no effect. */
+export function idleSettings(settings: Settings, models: ModelName[]): ModelSetting[] {
+  const inUse = settingsInUse(settings, models);
+  return (Object.keys(inUse) as ModelSetting[]).filter(
+    (name) => !inUse[name] && settings[name] !== DEFAULT_SETTINGS[name],
+  );
+}
+
+/** Idle settings go back to their defaults, so that one which is out of sight can neither block a job nor label it. */
+export function checkSettings(given: Settings, models: ModelName[]): Settings {
+  const settings = { ...given };
+  for (const name of idleSettings(given, models)) Object.assign(settings, { [name]: DEFAULT_SETTINGS[name] });
   for (const name of ['experts', 'alpha', 'seed', 'draws', 'chains'] as const) checkRange(name, settings[name]);
   if (settings.method === 'mcmc' && !settings.priors)
     throw new InputError('MCMC needs the priors: without them there may be no posterior to draw from.');

@@ -36,6 +36,8 @@ export interface ClassicalReport {
   /** Of the fast fit. */
   steps: number;
   logLikelihood: number;
+  /** The ids of items that have no finite estimate. */
+  unbounded: string[];
   /** With times. MCMC adds the errors, intervals and diagnostics. */
   population: Partial<Record<Field<'speedSpread' | 'abilitySpeedCorrelation'>, number>>;
   sampling: Sampling;

@@ -2,12 +2,19 @@ import { expect, test } from 'vitest';
 import { verdict } from '../../src/app/views/results/verdict';
 
 test.each([
-  [[0.45, 0.48], [0.4, 0.4], 'scores and times better than the baseline.'],
-  [[0.4, 0.52], [0.55, 0.6], 'scores about as well as the baseline, and times worse than it.'],
-  [[0.499, 0.499], [0.501, 0.501], 'scores and times about as well as the baseline.'],
-  [[0.6, 0.49], [NaN, NaN], 'scores no better than the baseline.'],
-])('log-losses %j and time errors %j against 0.5', (losses, errors, words) => {
-  const baseline = { logLoss: 0.5, rmseLogSeconds: 0.5 };
-  const folds = losses.map((logLoss, fold) => ({ logLoss, rmseLogSeconds: errors[fold], baseline }));
-  expect(verdict({ folds })).toBe(`The model predicts ${words}`);
+  [{ logLoss: [-0.04, -0.02], rmseLogSeconds: [-0.1, -0.01] }, 'scores and times better than the baseline.'],
+  [
+    { logLoss: [-0.09, 0.01], rmseLogSeconds: [0.01, 0.1] },
+    'scores about as well as the baseline, and times worse than it.',
+  ],
+  [{ logLoss: [-0.0011, -0.001], rmseLogSeconds: [0.001, 0.0011] }, 'scores and times about as well as the baseline.'],
+  [{ rmseLogSeconds: [-0.1, -0.01] }, 'times better than the baseline.'],
+])('differences of %j from losses of 0.5', (intervals, words) => {
+  const differences = Object.entries(intervals).map(([measure, [low, high]]) => ({
+    measure,
+    low,
+    high,
+    difference: (low + high) / 2,
+  }));
+  expect(verdict({ differences, baseline: { logLoss: 0.5, rmseLogSeconds: 0.5 } })).toBe(`The model predicts ${words}`);
 });

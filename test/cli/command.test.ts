@@ -87,7 +87,7 @@ test.each([
   [['fit', SAMPLE.responses], 'fit needs --out DIR.'],
   [['evaluate', SAMPLE.responses, '--seed', 'x'], 'The setting "seed" must be a whole number'],
   [['evaluate', SAMPLE.responses, '--model', 'x'], '--model must be one of'],
-  [['evaluate', SAMPLE.responses, '--method', 'mcmc', '--no-priors'], 'MCMC needs the priors'],
+  [['evaluate', SAMPLE.responses, '--model', '2pl', '--method', 'mcmc', '--no-priors'], 'MCMC needs the priors'],
   [['evaluate', SAMPLE.responses, '--items', SAMPLE.items, '--encoder', '.'], 'it has no config.json'],
 ])('bad input %# exits with a message and no result', (args, message) => {
   write('slow.csv', 'person,item,correct,seconds\na,Q1,1,slow\n');
@@ -137,4 +137,9 @@ test('MCMC gives the same draws on any number of threads, and 90% of times fall 
   const observed = numbers(readCsv(SAMPLE.responses), 'seconds');
   const inside = parseCsv(one).filter((row, at) => row.seconds_low <= observed[at] && observed[at] <= row.seconds_high);
   expect(Math.abs(inside.length / observed.length - 0.9)).toBeLessThan(0.015);
+});
+
+test('an option that does not apply to the model is pointed out', () => {
+  const { status, stderr } = run('evaluate', SAMPLE.responses, '--model', 'lnirt', '--grid', '--no-priors');
+  expect([status, stderr.match(/--\S+(?= does not apply to lnirt)/g)]).toEqual([0, ['--no-priors', '--grid']]);
 });

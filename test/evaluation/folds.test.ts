@@ -58,5 +58,17 @@ test('a fold column sets the folds, and a blank is never held out', () => {
     ['2', [1]],
     ['10', [0, 3]],
   ]);
-  expect(() => foldsOf(['1', '1'])).toThrow('Every response falls in one fold');
+  expect(() => foldsOf(['1', '1'])).toThrow(/cannot be split.*Check the "fold" column/);
+});
+
+test('a fold column that keeps persons, or items, together sets their folds too', () => {
+  const rows = ['a', 'b'].flatMap((person) => ['Q1', 'Q2'].map((item) => ({ person, item })));
+  for (const [holdOut, key, names] of [
+    ['persons', 'person', ['a', 'b']],
+    ['items', 'item', ['Q1', 'Q2']],
+  ]) {
+    const contents = `person,item,correct,fold\n${rows.map((row) => `${row.person},${row.item},1,${row[key]}`).join('\n')}`;
+    const folds = makeFolds(readEither(fileOf('exam.csv', contents)).responses.dataset, holdOut, 1);
+    expect(folds.map((fold) => [fold.name, rows[fold.rows[0]][key]])).toEqual(names.map((name) => [name, name]));
+  }
 });

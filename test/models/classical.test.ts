@@ -79,17 +79,12 @@ test.each(['2pl', 'stdirt'])('the abilities of %s do not depend on the times', a
 });
 
 test('without priors, an item that everyone got right is named, and the fit is not called converged', async () => {
-  const { exam } = simulatedExam({ persons: 100, items: 8 });
+  const { exam } = simulatedExam({ persons: 400, items: 8 });
   const { item, correct } = exam.dataset.responses;
   item.forEach((index, row) => (correct[row] ||= Number(index === 3)));
-  const notes = [];
-  const { summary } = await fitted(
-    exam,
-    { model: '2pl', priors: false },
-    hostWith({ onProgress: ({ note }) => note && notes.push(note) }),
-  );
-  expect(notes).toEqual([expect.stringContaining('no finite estimate (i3)')]);
-  expect(unconverged([summary])).toEqual([expect.stringContaining('2PL did not converge')]);
+  const { summary, items } = await fitted(exam, { model: '2pl', priors: false });
+  expect(unconverged([summary])).toEqual([expect.stringMatching(/^2PL did not converge: .*no finite estimate \(i3\)/)]);
+  expect(items.filter(({ difficulty }) => difficulty === '').map(({ item }) => item)).toEqual(['i3']);
 });
 
 test.each(['fast', 'mcmc'])('the unobserved get no estimate, and are predicted as typical: %s', async (method) => {

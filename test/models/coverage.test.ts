@@ -3,13 +3,14 @@ import { bareItem } from '../../src/dataset/dataset';
 import { simulateResponses } from '../../src/dataset/simulate';
 import { fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
+import { sigmoid } from '../../src/numeric/logistic';
 import { Random } from '../../src/numeric/random';
 import { hostWith } from '../support/host';
 
 const [EXAMS, PERSONS, ITEMS, SHOWN] = [150, 200, 16, 13];
 
 /** Items from no model's prior: uniform, and with time noise that varies. */
-function simulate(seed) {
+function simulate(seed, partial) {
   const random = new Random(seed, 7);
   const between = (least, most) => least + (most - least) * random.uniform();
   const items = Array.from({ length: ITEMS }, () => ({
@@ -19,6 +20,13 @@ function simulate(seed) {
     timeDiscrimination: between(1.4, 3),
   }));
   const { responses, ability, speed } = simulateResponses(items, PERSONS, seed, SHOWN);
+  // Every other item is marked out of 4 or 10.
+  responses.item.forEach((item, row) => {
+    if (!partial || item % 2) return;
+    const chance = sigmoid(items[item].discrimination * (ability[responses.person[row]] - items[item].difficulty));
+    const marks = Array.from({ length: item % 4 ? 4 : 10 }, () => random.uniform() < chance);
+    responses.correct[row] = marks.filter(Boolean).length / marks.length;
+  });
   const persons = Array.from(ability, (value, index) => ({ ability: value, speed: speed[index] }));
   const dataset = {
     persons: persons.map((_, index) => `${index}`),
@@ -33,33 +41,38 @@ const TIMES = ['speed', 'timeIntensity', 'timeDiscrimination'];
 
 test.each([
   ['2pl', 'fast', SCORES],
+  ['2pl', 'fast', SCORES, 'partial credit'],
+  ['2pl', 'mcmc', SCORES, 'partial credit'],
   ['lnrt', 'fast', TIMES],
   ['lnirt', 'fast', [...SCORES, ...TIMES]],
   ['2pl', 'mcmc', SCORES],
   ['lnrt', 'mcmc', TIMES],
   ['lnirt', 'mcmc', [...SCORES, ...TIMES]],
-])('%s, %s: nine in ten intervals cover the truth, to within three points', async (model, method, traits) => {
-  const covered = Object.fromEntries(traits.map((trait) => [trait, []]));
-  for (let seed = 1; seed <= EXAMS; seed++) {
-    const { exam, truth } = simulate(seed);
-    const { estimates } = await fit(
-      exam,
-      { ...DEFAULT_SETTINGS, model, method, seed, draws: 1200, chains: 1 },
-      hostWith(),
-    );
-    for (const trait of traits) {
-      const side = trait in truth.persons[0] ? 'persons' : 'items';
-      estimates[side].forEach((row, index) => {
-        const margin = 1.645 * row[`${trait}Se`];
-        const [low, high] =
-          method === 'mcmc' ? [row[`${trait}Low`], row[`${trait}High`]] : [row[trait] - margin, row[trait] + margin];
-        covered[trait].push(low <= truth[side][index][trait] && truth[side][index][trait] <= high);
-      });
+])(
+  '%s, %s (case %#): nine in ten intervals cover the truth, to within three points',
+  async (model, method, traits, marking = 'right or wrong') => {
+    const covered = Object.fromEntries(traits.map((trait) => [trait, []]));
+    for (let seed = 1; seed <= EXAMS; seed++) {
+      const { exam, truth } = simulate(seed, marking === 'partial credit');
+      const { estimates } = await fit(
+        exam,
+        { ...DEFAULT_SETTINGS, model, method, seed, draws: 1200, chains: 1 },
+        hostWith(),
+      );
+      for (const trait of traits) {
+        const side = trait in truth.persons[0] ? 'persons' : 'items';
+        estimates[side].forEach((row, index) => {
+          const margin = 1.645 * row[`${trait}Se`];
+          const [low, high] =
+            method === 'mcmc' ? [row[`${trait}Low`], row[`${trait}High`]] : [row[trait] - margin, row[trait] + margin];
+          covered[trait].push(low <= truth[side][index][trait] && truth[side][index][trait] <= high);
+        });
+      }
     }
-  }
-  for (const [trait, hits] of Object.entries(covered)) {
-    const share = hits.filter(Boolean).length / hits.length;
-    expect(hits.length).toBeGreaterThanOrEqual(2000);
-    expect.soft(Math.abs(share - 0.9), `${trait}: ${share}`).toBeLessThanOrEqual(0.03);
-  }
-});
+    for (const [trait, hits] of Object.entries(covered)) {
+      const share = hits.filter(Boolean).length / hits.length;
+      expect(hits.length).toBeGreaterThanOrEqual(2000);
+      expect.soft(Math.abs(share - 0.9), `${trait}: ${share}`).toBeLessThanOrEqual(0.03);
+    }
+  },
+);

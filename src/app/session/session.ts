@@ -4,7 +4,7 @@ import type { Comparison } from '../../evaluation/results';
 import { CrossValidation } from '../../jobs/cross-validation';
 import { compare, study } from '../../jobs/jobs';
 import type { Host, Progress } from '../../jobs/schedule';
-import { checkSettings, type Settings } from '../../jobs/settings';
+import type { Settings } from '../../jobs/settings';
 import { MODELS, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
 import type { PreparedText } from '../../text/prepare';
@@ -30,8 +30,8 @@ export class Session {
   private files = new LoadedFiles(NO_FILES);
   private running = new AbortController();
   private readonly text: TextSource;
-  /** The last comparison's folds, which one of the same files and settings goes on from. */
-  private compared: { files: LoadedFiles; key: string; folds: CrossValidation } | null = null;
+  /** These files' comparisons, by their set-up, so that one which is asked for again goes on from where it was. */
+  private readonly compared = new Map<string, CrossValidation>();
 
   constructor(private readonly scripts: { fit: string; text: string }) {
     this.text = new TextSource(scripts.text);
@@ -39,11 +39,13 @@ export class Session {
 
   async load(files: File[], simulated: boolean): Promise<Preview> {
     this.files = await this.files.with(files, simulated);
+    this.compared.clear();
     return this.files.preview;
   }
 
   remove(role: FileRole): Preview {
     this.files = this.files.without(role);
+    this.compared.clear();
     return this.files.preview;
   }
 
@@ -77,13 +79,9 @@ export class Session {
     const { models, encoder, settings } = request;
     return this.run(request, onProgress, (exam, host) => {
       const key = JSON.stringify([{ ...settings, model: null }, identity(encoder)]);
-      if (this.compared?.files !== this.files || this.compared.key !== key)
-        this.compared = {
-          files: this.files,
-          key,
-          folds: new CrossValidation(exam.dataset, settings.holdOut, settings.seed),
-        };
-      return compare(exam, models, settings, host, (comparison) => onProgress({ comparison }), this.compared.folds);
+      if (!this.compared.has(key))
+        this.compared.set(key, new CrossValidation(exam.dataset, settings.holdOut, settings.seed));
+      return compare(exam, models, settings, host, (comparison) => onProgress({ comparison }), this.compared.get(key));
     });
   }
 
@@ -94,7 +92,6 @@ export class Session {
   ): Promise<Result | null> {
     const { signal } = (this.running = new AbortController());
     try {
-      checkSettings(settings);
       const dataset = this.files.dataset!;
       const gpu = await detectGpu();
       const texts = dataset.items.map((item) => item.text);

@@ -42,20 +42,13 @@ export class Run {
 
   constructor(readonly request: JobRequest) {
     const { models, encoder, settings } = request;
-    const some = (test: (entry: (typeof MODELS)[keyof typeof MODELS]) => unknown): boolean =>
-      models.some((model) => test(MODELS[model]));
-    const [classical, network, text] = [
-      some(({ family }) => family === 'classical'),
-      some(({ family }) => family === 'network'),
-      some(({ readsText }) => readsText),
-    ];
     this.settings = settings;
     this.method = [
-      text && encoder.label,
-      classical && settings.method === 'mcmc' && `MCMC, ${count(settings.draws)} draws`,
-      classical && !settings.priors && 'no priors',
-      network && settings.grid && 'grid search',
-      text && settings.prune && 'pruning',
+      models.some((model) => MODELS[model].readsText) && encoder.label,
+      settings.method === 'mcmc' && `MCMC, ${count(settings.draws)} draws`,
+      !settings.priors && 'no priors',
+      settings.grid && 'grid search',
+      settings.prune && 'pruning',
       `seed ${settings.seed}`,
     ].filter((part) => part !== false);
   }

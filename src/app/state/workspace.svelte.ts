@@ -121,17 +121,18 @@ export class Workspace {
   start(job: Job): Promise<void> {
     return this.attempt(async (session) => {
       const { encoder, keepTokenStates } = this;
+      const models = this.modelsOf(job);
       const request = {
-        models: this.modelsOf(job),
+        models,
         encoder,
         keepTokenStates,
-        settings: checkSettings($state.snapshot(this.settings)),
+        settings: checkSettings($state.snapshot(this.settings), models),
       };
       // Another tab, or the browser, may have emptied the cache since it was last listed.
       this.stored = await session.stored();
       if (this.busy) return;
       const allowed = [...this.stored.encoders, ...this.agreed];
-      if (this.readsText(request.models) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
+      if (this.readsText(models) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
         this.offer = encoder.model;
         this.settingUp ||= job === 'compare';
         return;

@@ -3,12 +3,19 @@ import type { Address, Matrix } from '../../compute/kernels';
 import { softplus } from '../../numeric/logistic';
 import { LANES } from './cell-groups';
 import { INTERCEPT, ITEM_SIZE, SLOPE } from './item-prior';
-import type { Outcome } from './observations';
+import type { Scores } from './observations';
+import { LEAST_DISPERSION } from './partial-credit';
 import type { PersonEvidence } from './time-evidence';
 
 const REACH = 6;
 /** The kernels take nodes in sixteens. */
 const BLOCK = 16;
+
+export interface Items {
+  items: Float64Array;
+  /** See `partial-credit.ts`. */
+  dispersions: Float64Array;
+}
 
 /** The gradient of an item's expected log-likelihood in (a, d), and its information. */
 export interface ItemDerivatives {
@@ -31,11 +38,13 @@ export class AbilityGrid {
 
   constructor(
     private readonly heap: Heap,
-    private readonly scores: Outcome,
+    private readonly scores: Scores,
   ) {
     [this.personCount, this.itemCount] = [scores.byPerson.counts.length, scores.byItem.counts.length];
     // A longer test has narrower posteriors, and the nodes must stay about one standard deviation apart.
-    const longest = scores.byPerson.counts.reduce((most, count) => Math.max(most, count));
+    const pairs = scores.byPerson.pairs();
+    scores.partialness.forEach((partial, item) => (pairs[2 * item] = partial > 0 ? 1 / LEAST_DISPERSION : 1));
+    const longest = scores.byPerson.sums().reduce((most, sum) => Math.max(most, sum));
     const spacing = Math.min(0.25, 1.4 / Math.sqrt(1 + 0.35 * longest));
     const size = BLOCK * Math.ceil((2 * REACH) / spacing / BLOCK);
     this.nodes = Float64Array.from({ length: size }, (_, node) => Math.fround(REACH * ((2 * node) / (size - 1) - 1)));
@@ -48,10 +57,15 @@ export class AbilityGrid {
     heap.floats(this.nodeAddress, size).set(this.nodes);
   }
 
-  /** Writes each person's posterior mean and variance. Returns the 2PL's log-likelihood, if there are no times. */
-  update(items: Float64Array, evidence: PersonEvidence, means: Float64Array, variances: Float64Array): number {
+  /** Writes each person's posterior mean and variance. Returns the 2PL's log-likelihood, if there are no times and no partial credit. */
+  update(
+    { items, dispersions }: Items,
+    evidence: PersonEvidence,
+    means: Float64Array,
+    variances: Float64Array,
+  ): number {
     const { byPerson } = this.scores;
-    let logLikelihood = this.tabulate(items);
+    let logLikelihood = this.tabulate(items, dispersions);
     const sums = byPerson.sums();
     const moments = this.heap.contents(this.moments, this.personCount);
     for (let person = 0; person < this.personCount; person++) {
@@ -75,7 +89,7 @@ export class AbilityGrid {
   }
 
   /** At the items and posterior `means` of the last update. */
-  derivatives(means: Float64Array): ItemDerivatives[] {
+  derivatives(means: Float64Array, dispersions: Float64Array): ItemDerivatives[] {
     const { nodes, chances } = this;
     const { byItem } = this.scores;
     const pairs = byItem.pairs();
@@ -98,9 +112,10 @@ export class AbilityGrid {
         spreadFirst += variance * nodes[node];
         spreadSecond += variance * nodes[node] * nodes[node];
       }
+      const weight = 1 / dispersions[item];
       return {
-        gradient: [sums[LANES * item + 2] - rightFirst, total - right],
-        information: [spreadSecond, spreadFirst, spread],
+        gradient: [weight * (sums[LANES * item + 2] - rightFirst), weight * (total - right)],
+        information: [weight * spreadSecond, weight * spreadFirst, weight * spread],
       };
     });
   }
@@ -109,7 +124,7 @@ export class AbilityGrid {
    * An item's cost at θ is ln(1 + e^(aθ + d)) less its tangent at zero, so that single-precision sums stay small.
    * Returns the log-likelihood that everyone would have at θ = 0.
    */
-  private tabulate(items: Float64Array): number {
+  private tabulate(items: Float64Array, dispersions: Float64Array): number {
     const { nodes, chances, scores } = this;
     const costs = this.heap.contents(this.costs, this.itemCount);
     const pairs = scores.byPerson.pairs();
@@ -123,10 +138,10 @@ export class AbilityGrid {
         const logit = slope * nodes[node] + intercept;
         const cost = softplus(logit);
         chances[at] = Math.exp(logit - cost);
-        costs[at] = cost - height - tangent * nodes[node];
+        costs[at] = (cost - height - tangent * nodes[node]) / dispersions[item];
       }
-      pairs[2 * item] = slope;
-      pairs[2 * item + 1] = tangent;
+      pairs[2 * item] = slope / dispersions[item];
+      pairs[2 * item + 1] = tangent / dispersions[item];
       atZero += scores.byItem.totals[item] * intercept - scores.byItem.counts[item] * height;
     }
     return atZero;

@@ -1,6 +1,6 @@
 // The 2PL, LNRT and LNIRT: one model, with scores, times or both.
 import { MODELS } from '../catalogue';
-import { fieldsOf, type Estimate, type Traces } from '../description';
+import { fieldsOf, ITEM_TRAITS, type Description, type Estimate, type Traces } from '../description';
 import type { FitReport } from '../fit-report';
 import type { Exam, Fit, Model, ModelOptions, RunContext } from '../model';
 import { joinChains, runChain, type Chain } from './chains';
@@ -9,14 +9,16 @@ import { observe } from './observations';
 import { predictClassical } from './predict';
 import { fastEstimates, POPULATION_QUANTITIES, type Quantities } from './quantities';
 
-/** No real item has a slope or intercept beyond this. Without priors, one that does is on its way to infinity. */
-const RUNAWAY = 12;
+/** No real item's slope, its error, intercept or φ is beyond these. Without priors, one that is has no finite estimate. */
+const RUNAWAY = { logits: 12, timeDiscrimination: 99 };
 /** Most fast fits end within this many steps. */
 const USUAL_STEPS = 20;
 
 export interface Classical {
   estimates: Quantities<Estimate>;
   traces: Traces | null;
+  /** Items with no finite estimate. They still predict, but are not shown. */
+  unbounded?: number[];
   /** Until `join` has had it. */
   chain?: Chain;
 }
@@ -25,7 +27,7 @@ export const classicalModel: Model<Classical> = {
   fit,
   join,
   predict: async ({ estimates }, cells) => predictClassical(estimates, cells),
-  describe: async ({ estimates, traces }) => ({ traits: estimates, attention: [], traces }),
+  describe,
 };
 
 async function fit({ dataset }: Exam, options: ModelOptions, run: RunContext): Promise<Fit<Classical>> {
@@ -52,16 +54,26 @@ async function fit({ dataset }: Exam, options: ModelOptions, run: RunContext): P
     if (step % 10 === 0) run.onProgress?.({ done: step / (step + USUAL_STEPS), status: `Step ${step}` });
   });
   const estimates = fastEstimates(fast);
-  const runaways = dataset.items.filter((_, item) => !priors && hasRunAway(fast, estimates, item)).map(({ id }) => id);
-  if (runaways.length > 0) {
-    const some = runaways.slice(0, 5).join(', ') + (runaways.length > 5 ? ', …' : '');
-    run.onNote?.(`Without priors, some items have no finite estimate (${some}). Switch the priors on.`);
-  }
-  const likelihood = model === '2pl' && { logLikelihood: fast.logLikelihood };
+  const unbounded = priors
+    ? []
+    : Array.from(fast.observations.items).filter((item) => isUnbounded(fast, estimates, item));
+  const hasLikelihood = model === '2pl' && !fast.observations.scores!.partialness.some(Boolean);
   return {
-    parameters: { estimates, traces: null },
-    report: report({ converged: converged && runaways.length === 0, steps, ...likelihood, ...population(estimates) }),
+    parameters: { estimates, traces: null, unbounded },
+    report: report({
+      converged: converged && unbounded.length === 0,
+      steps,
+      ...(unbounded.length > 0 && { unbounded: unbounded.map((item) => dataset.items[item].id) }),
+      ...(hasLikelihood && { logLikelihood: fast.logLikelihood }),
+      ...population(estimates),
+    }),
   };
+}
+
+async function describe({ estimates, traces, unbounded = [] }: Classical): Promise<Description> {
+  const traits = structuredClone(estimates);
+  for (const [, values] of fieldsOf(traits, ITEM_TRAITS)) for (const item of unbounded) values[item] = NaN;
+  return { traits, attention: [], traces };
 }
 
 function join(parts: Fit<Classical>[], { draws }: ModelOptions): Fit<Classical> {
@@ -84,11 +96,10 @@ function population(estimates: Quantities<Estimate>): Partial<FitReport> {
   return fields.length > 0 ? { population: Object.fromEntries(fields.map(([field, [value]]) => [field, value])) } : {};
 }
 
-function hasRunAway({ observations: { scores } }: FastFit, estimates: Quantities<Estimate>, item: number): boolean {
-  if (!scores) return false;
+function isUnbounded({ observations: { scores } }: FastFit, estimates: Quantities<Estimate>, item: number): boolean {
+  if (!scores) return estimates.timeDiscrimination!.value[item] > RUNAWAY.timeDiscrimination;
   const [count, total] = [scores.byItem.counts[item], scores.byItem.totals[item]];
-  const largest = Math.max(
-    ...[estimates.discrimination!, estimates.intercept!].map(({ value }) => Math.abs(value[item])),
-  );
-  return count > 0 && (total === 0 || total === count || largest > RUNAWAY);
+  const { discrimination, intercept } = estimates;
+  const sizes = [discrimination!.value[item], intercept!.value[item], discrimination!.se![item]].map(Math.abs);
+  return total === 0 || total === count || sizes.some((size) => size > RUNAWAY.logits);
 }

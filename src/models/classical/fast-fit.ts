@@ -3,7 +3,7 @@ import { concatenate } from '../../numeric/arrays';
 import { findFixedPoint } from '../../numeric/fixed-point';
 import { cholesky, inverse, timesTransposed, timesVector } from '../../numeric/linear-algebra';
 import { logit } from '../../numeric/logistic';
-import { AbilityGrid, type ItemDerivatives } from './ability-grid';
+import { AbilityGrid, type ItemDerivatives, type Items } from './ability-grid';
 import {
   flatPrior,
   Hierarchy,
@@ -17,6 +17,7 @@ import {
   weakPrior,
 } from './item-prior';
 import type { Observations } from './observations';
+import { boundDispersion, estimateDispersion } from './partial-credit';
 import { estimatePopulation, type Population } from './population';
 import { itemEvidence, PersonEvidence, type ItemEvidence } from './time-evidence';
 
@@ -24,8 +25,7 @@ const LIMITS = { tolerance: 2e-5, mostSteps: 600 };
 /** Added to Newton's curvature. It moves no solution, and steadies an item about which nothing is known. */
 const DAMPING = 0.01;
 
-export interface Point {
-  items: Float64Array;
+export interface Point extends Items {
   population: Population;
   prior: ItemPrior;
 }
@@ -60,7 +60,13 @@ export class FastFit {
     this.centre = typicalItem(times?.overallMean);
     this.hierarchical = !!scores && !!times;
     const prior = (priors ? weakPrior : flatPrior)(this.centre);
-    this.point = { items: this.startingItems(), population: { slope: 0, variance: 0.1 }, prior };
+    // To start with, all of an item's variance is taken for noise.
+    const dispersions = Float64Array.from(dataset.items, (_, item) => {
+      if (!scores?.partialness[item]) return 1;
+      const [total, count] = [scores.byItem.totals[item], scores.byItem.counts[item]];
+      return estimateDispersion(scores.partialness[item], total * (1 - total / count));
+    });
+    this.point = { items: this.startingItems(), dispersions, population: { slope: 0, variance: 0.1 }, prior };
   }
 
   run(onStep?: (steps: number) => void): { steps: number; converged: boolean } {
@@ -94,8 +100,8 @@ export class FastFit {
     const { times } = this.observations;
     if (times) evidence.update(times, point.items, point.population);
     if (this.grid) {
-      this.logLikelihood = this.grid.update(point.items, evidence, abilities, abilityVariances);
-      this.derivatives = this.grid.derivatives(abilities);
+      this.logLikelihood = this.grid.update(point, evidence, abilities, abilityVariances);
+      this.derivatives = this.grid.derivatives(abilities, point.dispersions);
     }
     for (let person = 0; times && person < abilities.length; person++) {
       const slope = evidence.speedSlope[person];
@@ -105,14 +111,22 @@ export class FastFit {
   }
 
   private maximise(): Point {
-    const { times, items: observed } = this.observations;
+    const { scores, times, items: observed } = this.observations;
     const items = this.point.items.slice();
+    const dispersions = this.point.dispersions.map((old, item) =>
+      scores ? estimateDispersion(scores.partialness[item], old * this.derivatives[item].information[2]) : 1,
+    );
     const timesOf = times && itemEvidence(times, this.speeds, this.speedVariances);
     this.covariances = Array.from(observed, (item) => this.stepItem(items, item, timesOf?.(item)));
     const population = this.standardise(items);
-    if (!this.hierarchical) return { items, population, prior: this.point.prior };
+    if (!this.hierarchical) return { items, dispersions, population, prior: this.point.prior };
     const hierarchy = new Hierarchy(this.centre, items, observed);
-    return { items, population, prior: new ItemPrior(hierarchy.mean, inverse(hierarchy.covariance(this.covariances))) };
+    return {
+      items,
+      dispersions,
+      population,
+      prior: new ItemPrior(hierarchy.mean, inverse(hierarchy.covariance(this.covariances))),
+    };
   }
 
   /** One bounded Newton step. Returns the inverse of its curvature. */
@@ -193,18 +207,25 @@ export class FastFit {
   }
 
   /** In a form where any extrapolation is still a valid point. */
-  private pack({ items, population, prior }: Point): Float64Array {
+  private pack({ items, dispersions, population, prior }: Point): Float64Array {
     const learnt = this.hierarchical ? [...Array.from(prior.mean), ...cholesky(inverse(prior.precision))] : [];
-    return concatenate([items, Float64Array.of(population.slope, Math.sqrt(population.variance), ...learnt)]);
+    return concatenate([
+      items,
+      dispersions,
+      Float64Array.of(population.slope, Math.sqrt(population.variance), ...learnt),
+    ]);
   }
 
   private unpack(packed: Float64Array): Point {
     const items = packed.subarray(0, this.point.items.length);
-    const [slope, spread, ...learnt] = packed.subarray(items.length);
+    const dispersions = packed
+      .subarray(items.length, items.length + this.point.dispersions.length)
+      .map(boundDispersion);
+    const [slope, spread, ...learnt] = packed.subarray(items.length + dispersions.length);
     const factor = Float64Array.from(learnt.slice(ITEM_SIZE));
     const prior = this.hierarchical
       ? new ItemPrior(learnt.slice(0, ITEM_SIZE), inverse(timesTransposed(factor, factor)))
       : this.point.prior;
-    return { items, population: { slope, variance: spread ** 2 }, prior };
+    return { items, dispersions, population: { slope, variance: spread ** 2 }, prior };
   }
 }

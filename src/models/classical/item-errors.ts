@@ -53,7 +53,7 @@ function fromWholeMatrix(fit: FastFit): Covariance[] {
   return byItem;
 }
 
-function missingInformation({ observations, grid }: FastFit): Float64Array {
+function missingInformation({ observations, grid, point }: FastFit): Float64Array {
   const { dataset, heap, items } = observations;
   const { person, item, correct } = dataset.responses;
   const { nodes, chances } = grid!;
@@ -85,7 +85,7 @@ function missingInformation({ observations, grid }: FastFit): Float64Array {
         byIntercept += share;
       }
       for (let node = first, at = 2 * slots[item[response]]; node < first + count; node++, at += width) {
-        const root = Math.sqrt(weights[node]);
+        const root = Math.sqrt(weights[node]) / point.dispersions[item[response]];
         const residual = score - chances[table + node];
         rows[at] = root * (residual * nodes[node] - bySlope);
         rows[at + 1] = root * (residual - byIntercept);
@@ -108,7 +108,7 @@ function fromOwnBlocks(fit: FastFit): Covariance[] {
   for (let row = 0; row < item.length; row++) {
     if (Number.isNaN(correct[row])) continue;
     const ability = abilities[person[row]];
-    const variance = abilityVariances[person[row]];
+    const variance = abilityVariances[person[row]] / point.dispersions[item[row]] ** 2;
     const slope = point.items[ITEM_SIZE * item[row] + SLOPE];
     const chance = sigmoid(slope * ability + point.items[ITEM_SIZE * item[row] + INTERCEPT]);
     // How the two gradients change with ability.

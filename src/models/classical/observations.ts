@@ -11,6 +11,11 @@ export interface Outcome {
   byItem: CellGroups;
 }
 
+export interface Scores extends Outcome {
+  /** Each item's Σu(1 − u), which is zero without partial credit. */
+  partialness: Float64Array;
+}
+
 /** Its values are ln seconds less the item's mean, which keeps single-precision sums accurate. */
 export interface Times extends Outcome {
   means: Float64Array;
@@ -23,7 +28,7 @@ export interface Times extends Outcome {
 export interface Observations {
   dataset: Dataset;
   heap: Heap;
-  scores: Outcome | null;
+  scores: Scores | null;
   times: Times | null;
   /** Those with something observed. */
   persons: Int32Array;
@@ -49,7 +54,9 @@ export function observe(dataset: Dataset, tasks: Tasks): Observations {
     for (let row = 0; row < values.length; row++) squares[item[row]] += (values[row] -= means[item[row]]) ** 2 || 0;
     return { ...outcome(values), means, squares, overallMean };
   };
-  const scores = tasks.scores ? outcome(correct) : null;
+  const partialness = new Float64Array(items.count);
+  for (let row = 0; row < item.length; row++) partialness[item[row]] += correct[row] * (1 - correct[row]) || 0;
+  const scores = tasks.scores ? { ...outcome(correct), partialness } : null;
   const times = tasks.times ? centredTimes() : null;
   if ([scores, times].some((known) => known?.byItem.counts.every((count) => count === 0)))
     throw new InputError('All the scores, or all the times, lie in one fold, which leaves none to train on.');

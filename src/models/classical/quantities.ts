@@ -11,20 +11,24 @@ export const POPULATION_QUANTITIES = ['speedSpread', 'abilitySpeedCorrelation'] 
 export type Quantity = PersonTrait | ItemTrait | (typeof POPULATION_QUANTITIES)[number];
 export type Quantities<Value> = Partial<Record<Quantity, Value>>;
 
-/** Those of the model's quantities, at one point. The persons' are the arrays given, not copies. */
+/**
+ * Those of the model's quantities, at one point. The persons' may be the arrays given, not copies.
+ * Negating every ability and slope fits equally well, so the side on which the slopes add up to more than zero is shown.
+ */
 export function valuesAt(
-  { dataset, scores, times }: Observations,
+  { dataset, scores, times, items: observed }: Observations,
   { items, population }: Point,
   abilities: Float64Array,
   speeds: Float64Array,
 ): Quantities<Float64Array> {
   const byItem = (value: (first: number) => number): Float64Array =>
     new Float64Array(dataset.items.length).map((_, item) => value(ITEM_SIZE * item));
+  const sign = observed.reduce((sum, item) => sum + items[ITEM_SIZE * item + SLOPE], 0) < 0 ? -1 : 1;
   return {
     ...(scores && {
-      ability: abilities,
-      difficulty: byItem((first) => -items[first + INTERCEPT] / items[first + SLOPE]),
-      discrimination: byItem((first) => items[first + SLOPE]),
+      ability: sign > 0 ? abilities : abilities.map((ability) => -ability),
+      difficulty: byItem((first) => (-sign * items[first + INTERCEPT]) / items[first + SLOPE]),
+      discrimination: byItem((first) => sign * items[first + SLOPE]),
       intercept: byItem((first) => items[first + INTERCEPT]),
     }),
     ...(times && {
@@ -33,7 +37,8 @@ export function valuesAt(
       timeDiscrimination: byItem((first) => Math.exp(items[first + LOG_PRECISION])),
       speedSpread: Float64Array.of(speedSpread(population)),
     }),
-    ...(scores && times && { abilitySpeedCorrelation: Float64Array.of(population.slope / speedSpread(population)) }),
+    ...(scores &&
+      times && { abilitySpeedCorrelation: Float64Array.of((sign * population.slope) / speedSpread(population)) }),
   };
 }
 
@@ -51,8 +56,9 @@ export function fastEstimates(fit: FastFit): Quantities<Estimate & { se: Float64
     const covariances = itemCovariances(fit);
     add('ability', scores.byPerson.counts, (person) => fit.abilityVariances[person]);
     add('difficulty', scores.byItem.counts, (item) => {
-      const [[slope, cross, intercept], difficulty] = [covariances[item], values.difficulty![item]];
-      return (intercept + 2 * difficulty * cross + difficulty ** 2 * slope) / values.discrimination![item] ** 2;
+      const [[slope, cross, intercept], fitted] = [covariances[item], point.items[ITEM_SIZE * item + SLOPE]];
+      const difficulty = -point.items[ITEM_SIZE * item + INTERCEPT] / fitted;
+      return (intercept + 2 * difficulty * cross + difficulty ** 2 * slope) / fitted ** 2;
     });
     add('discrimination', scores.byItem.counts, (item) => covariances[item][0]);
     add('intercept', scores.byItem.counts, (item) => covariances[item][2]);

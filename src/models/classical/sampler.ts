@@ -1,4 +1,6 @@
+import { range } from '../../numeric/arrays';
 import { cholesky } from '../../numeric/linear-algebra';
+import { crossEntropy } from '../../numeric/logistic';
 import type { Random } from '../../numeric/random';
 import { LANES } from './cell-groups';
 import type { FastFit, Point } from './fast-fit';
@@ -19,6 +21,7 @@ export class Sampler {
   private readonly evidence: PersonEvidence;
   /** Of each observed item's covariance. */
   private readonly factors: Float64Array[];
+  private readonly partialRows: Int32Array;
   private readonly proposedAbilities: Float64Array;
   private readonly proposedSpeeds: Float64Array;
   private readonly proposedItems: Float64Array;
@@ -41,6 +44,8 @@ export class Sampler {
     this.evidence = new PersonEvidence(this.abilities.length);
     this.factors = fit.covariances.map(cholesky);
     [this.proposedAbilities, this.proposedSpeeds] = [this.abilities.slice(), this.speeds.slice()];
+    const { item, correct } = this.observations.dataset.responses;
+    this.partialRows = range(item.length).filter((row) => fit.point.dispersions[item[row]] < 1 && correct[row] >= 0);
     this.proposedItems = this.point.items.slice();
   }
 
@@ -72,11 +77,24 @@ export class Sampler {
       moves[LANES * person + 1] = moves[LANES * person + 3] = 1;
     }
     byPerson.weighMoves();
+    this.weighPartialCredit(moves);
     for (const person of this.observations.persons) {
       const middle = (proposed[person] + abilities[person]) / 2;
       const priorGain =
         (proposed[person] - abilities[person]) * (evidence.linear[person] - evidence.precision[person] * middle);
       if (this.accepts(moves[LANES * person] + priorGain)) abilities[person] = proposed[person];
+    }
+  }
+
+  /** The kernel counts every score once. Those of an item with partial credit count for more. */
+  private weighPartialCredit(changes: Float32Array): void {
+    const { person, item, correct } = this.observations.dataset.responses;
+    const { items, dispersions } = this.point;
+    for (const row of this.partialRows) {
+      const [slope, intercept] = [items[ITEM_SIZE * item[row] + SLOPE], items[ITEM_SIZE * item[row] + INTERCEPT]];
+      const before = crossEntropy(correct[row], slope * this.abilities[person[row]] + intercept);
+      const after = crossEntropy(correct[row], slope * this.proposedAbilities[person[row]] + intercept);
+      changes[LANES * person[row]] += (before - after) * (1 / dispersions[item[row]] - 1);
     }
   }
 
@@ -97,7 +115,7 @@ export class Sampler {
   }
 
   private moveSlopesAndIntercepts({ byItem }: Outcome): void {
-    const { items, prior } = this.point;
+    const { items, dispersions, prior } = this.point;
     const { proposedItems: proposed, random } = this;
     const [pairs, moves] = [byItem.pairs(), byItem.moves()];
     for (const person of this.observations.persons) {
@@ -117,7 +135,12 @@ export class Sampler {
     });
     byItem.weighMoves();
     for (const item of this.observations.items) {
-      if (!this.accepts(moves[LANES * item] + prior.energy(items, item) - prior.energy(proposed, item))) continue;
+      if (
+        !this.accepts(
+          moves[LANES * item] / dispersions[item] + prior.energy(items, item) - prior.energy(proposed, item),
+        )
+      )
+        continue;
       items[ITEM_SIZE * item + SLOPE] = proposed[ITEM_SIZE * item + SLOPE];
       items[ITEM_SIZE * item + INTERCEPT] = proposed[ITEM_SIZE * item + INTERCEPT];
     }

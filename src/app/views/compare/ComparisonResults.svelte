@@ -55,7 +55,7 @@
 {#if unfinished && !workspace.run}
   <p class="notice" role="status">The comparison was stopped. The fits that had finished are kept.</p>
 {/if}
-{#each [...unconverged(fits), ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
+{#each [...unconverged(fits, 'folds'), ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
 
 {#if comparison}
   {#if tab === 'Differences'}

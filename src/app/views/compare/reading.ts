@@ -2,7 +2,7 @@
 import { MEASURES, type Measure } from '../../../evaluation/accuracy';
 import type { ComparedModel, Comparison, Difference } from '../../../evaluation/results';
 import { entrantLabel, MEASURE_LABELS } from '../../labels';
-import { NEGLIGIBLE } from '../results/verdict';
+import { isClear } from '../results/verdict';
 
 const LIST = new Intl.ListFormat('en-GB');
 
@@ -29,7 +29,7 @@ export function headlines(comparison: Comparison): string[] {
     if (!best) return [];
     const close = comparison.differences
       .filter((pair) => pair.against === best.model && pair.measure === measure && finished.includes(pair.model))
-      .filter((pair) => judge(pair) === 'within noise' || pair.difference < NEGLIGIBLE * best.mean[measure])
+      .filter((pair) => !isClear(pair, best.mean[measure]))
       .map(({ model }) => (model === 'baseline' ? 'the baseline' : entrantLabel(model)));
     const name = best.model === 'baseline' ? 'The baseline' : entrantLabel(best.model);
     const lead =

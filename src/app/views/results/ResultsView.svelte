@@ -23,7 +23,13 @@
     ...(run.searches.length > 0 ? ['Search'] : []),
     ...(traces ? ['Chains'] : []),
   ]);
-  const warnings = $derived(unconverged([summary, ...evaluation.folds.map((fold) => fold.fit!)]));
+  const warnings = $derived([
+    ...unconverged([summary], 'all responses'),
+    ...unconverged(
+      evaluation.folds.map((fold) => fold.fit!),
+      'folds',
+    ),
+  ]);
   let tab = $state(untrack(() => tabs[0]));
 </script>
 

@@ -1,18 +1,20 @@
+import type { Difference } from '../../../evaluation/results';
 import type { Evaluation } from '../../../jobs/jobs';
-import { mean } from '../../../numeric/summaries';
 
-/** A difference below this share of the baseline's loss matters to nobody, however steady it is. */
-export const NEGLIGIBLE = 0.005;
+/** A difference in loss matters to nobody below this share of the loss, or below this size, however steady it is. */
+const NEGLIGIBLE = { share: 0.005, size: 0.0005 };
 
-/** The model against the baseline in plain words. It is called better or worse only if it is so in every fold. */
-export function verdict({ folds }: Pick<Evaluation, 'folds'>): string {
+export function isClear({ difference, low, high }: Difference, loss: number): boolean {
+  return (low > 0 || high < 0) && Math.abs(difference) > Math.max(NEGLIGIBLE.size, NEGLIGIBLE.share * loss);
+}
+
+/** The model against the baseline in plain words. It is called better or worse only beyond its paired interval. */
+export function verdict({ differences, baseline }: Pick<Evaluation, 'differences' | 'baseline'>): string {
   const compare = (measure: 'logLoss' | 'rmseLogSeconds'): string | null => {
-    const gains = folds.map((fold) => 1 - fold[measure] / fold.baseline[measure]).filter((gain) => !Number.isNaN(gain));
-    if (gains.length === 0) return null;
-    if (Math.abs(mean(gains)) < NEGLIGIBLE) return 'about as well as';
-    if (gains.every((gain) => gain > 0)) return 'better than';
-    if (gains.every((gain) => gain < 0)) return 'worse than';
-    return mean(gains) < 0 ? 'no better than' : 'about as well as';
+    const found = differences.find((difference) => difference.measure === measure);
+    if (!found) return null;
+    if (!isClear(found, baseline![measure])) return 'about as well as';
+    return found.difference < 0 ? 'better than' : 'worse than';
   };
   const [scores, times] = [compare('logLoss'), compare('rmseLogSeconds')];
   if (!scores || !times)
