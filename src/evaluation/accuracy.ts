@@ -1,8 +1,7 @@
 import type { Responses } from '../dataset/dataset';
 import type { Prediction } from '../models/model';
-import { take } from '../numeric/arrays';
 import { crossEntropy } from '../numeric/logistic';
-import { areaOfSorted, ascendingOrder } from '../numeric/metrics';
+import { areaUnderCurve } from '../numeric/metrics';
 
 export const MEASURES = ['auc', 'accuracy', 'logLoss', 'rmseLogSeconds', 'rmseSeconds'] as const;
 export type Measure = (typeof MEASURES)[number];
@@ -47,17 +46,12 @@ export function accuracyWithout(
   const logError = meanOf(seconds, (time, cell) => (Math.log(time) - predicted.logSeconds[cell]) ** 2);
   const error = meanOf(seconds, (time, cell) => (time - predicted.seconds[cell]) ** 2);
 
-  const order = Number.isNaN(logLoss(-1)) ? new Int32Array() : ascendingOrder(logit);
-  const [scores, logits, sortedGroups] = [take(correct, order), take(logit, order), take(groups, order)];
-  const kept = scores.slice();
-  return (group) => {
-    for (let at = 0; at < kept.length; at++) kept[at] = sortedGroups[at] === group ? NaN : scores[at];
-    return {
-      auc: areaOfSorted(kept, logits),
-      accuracy: hits(group),
-      logLoss: logLoss(group),
-      rmseLogSeconds: Math.sqrt(logError(group)),
-      rmseSeconds: Math.sqrt(error(group)),
-    };
-  };
+  const auc = Number.isNaN(logLoss(-1)) ? () => NaN : areaUnderCurve(correct, logit, groups, groupCount);
+  return (group) => ({
+    auc: auc(group),
+    accuracy: hits(group),
+    logLoss: logLoss(group),
+    rmseLogSeconds: Math.sqrt(logError(group)),
+    rmseSeconds: Math.sqrt(error(group)),
+  });
 }

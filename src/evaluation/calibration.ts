@@ -1,6 +1,6 @@
-import { ascendingOrder } from '../numeric/metrics';
-
 const BINS = 10;
+/** The bins' edges come from at most this many of the predictions. */
+const SAMPLE = 50_000;
 
 export interface CalibrationBin {
   predicted: number;
@@ -10,16 +10,26 @@ export interface CalibrationBin {
 
 /** The mean outcome against the mean prediction, in tenths of the predictions. Equal predictions share a bin. */
 export function calibrate(observed: Float64Array, predicted: Float32Array): CalibrationBin[] {
-  const order = ascendingOrder(predicted).filter((cell) => !Number.isNaN(observed[cell] + predicted[cell]));
-  const bins: CalibrationBin[] = [];
-  for (let start = 0, end = 0; start < order.length; start = end) {
-    const edge = Math.min(order.length, start + Math.ceil(order.length / BINS));
-    let [predictions, outcomes] = [0, 0];
-    for (; end < edge || (end < order.length && predicted[order[end]] === predicted[order[end - 1]]); end++) {
-      predictions += predicted[order[end]];
-      outcomes += observed[order[end]];
-    }
-    bins.push({ predicted: predictions / (end - start), observed: outcomes / (end - start), responses: end - start });
+  const known = (cell: number): boolean => !Number.isNaN(observed[cell] + predicted[cell]);
+  const sample: number[] = [];
+  for (let at = 0; at < predicted.length; at += Math.max(1, predicted.length / SAMPLE))
+    if (known(Math.floor(at))) sample.push(predicted[Math.floor(at)]);
+  const sorted = Float32Array.from(sample).sort();
+  const tops = Array.from({ length: BINS - 1 }, (_, bin) => sorted[Math.ceil(((bin + 1) * sorted.length) / BINS) - 1]);
+  const bins = Array.from({ length: BINS }, () => ({ predicted: 0, observed: 0, responses: 0 }));
+  for (let cell = 0; cell < predicted.length; cell++) {
+    if (!known(cell)) continue;
+    let index = 0;
+    for (const top of tops) index += Number(predicted[cell] > top);
+    bins[index].predicted += predicted[cell];
+    bins[index].observed += observed[cell];
+    bins[index].responses++;
   }
-  return bins;
+  return bins
+    .filter(({ responses }) => responses > 0)
+    .map(({ predicted, observed, responses }) => ({
+      predicted: predicted / responses,
+      observed: observed / responses,
+      responses,
+    }));
 }

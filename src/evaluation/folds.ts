@@ -1,6 +1,6 @@
 import type { Dataset, Folds } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
-import { groupBy, range, take } from '../numeric/arrays';
+import { groupBy, range, take, unmarked } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 
 export const HOLD_OUTS = ['cells', 'items', 'persons'] as const;
@@ -48,7 +48,7 @@ export function makeFolds(dataset: Dataset, holdOut: HoldOut, seed: number): Fol
 export function trainingRows(dataset: Dataset, fold: Fold): Int32Array {
   const heldOut = new Uint8Array(dataset.responses.item.length);
   for (let at = 0; at < fold.rows.length; at++) heldOut[fold.rows[at]] = 1;
-  return range(heldOut.length).filter((row) => !heldOut[row]);
+  return unmarked(heldOut);
 }
 
 function deal(count: number, random: Random): Int32Array {

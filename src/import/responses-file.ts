@@ -1,6 +1,6 @@
 import { bareItem, selectResponses, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
-import { groupBy, range, take } from '../numeric/arrays';
+import { groupBy, range, take, unmarked } from '../numeric/arrays';
 import { Notes, type ImportNote } from './notes';
 import type { Table } from './table';
 import { readId, readScore, SecondsReader } from './values';
@@ -58,11 +58,9 @@ export function readResponses(table: Table): ResponsesFile {
     folds: null,
   };
   const repeats = findRepeats(all);
-  const kept = range(person.length).filter((index) => {
-    if (repeats[index])
-      notes.add('Repeated attempts, left out in favour of the first in the file', `row ${rowNumbers[index]}`);
-    return !repeats[index];
-  });
+  for (let index = repeats.indexOf(1); index >= 0; index = repeats.indexOf(1, index + 1))
+    notes.add('Repeated attempts, left out in favour of the first in the file', `row ${rowNumbers[index]}`);
+  const kept = unmarked(repeats);
   const dataset = selectResponses(all, kept);
   if (folds.names().some(Boolean))
     dataset.folds = { names: folds.names(), ofResponse: take(new Int32Array(fold), kept) };

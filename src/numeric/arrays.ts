@@ -47,6 +47,36 @@ export function concatenate<Values extends NumberArray>(parts: Values[]): Values
   return joined;
 }
 
+/** The indices that sort `values`. A radix sort of their bits, which is several times faster than comparing them. */
+export function ascendingOrder(values: Float32Array): Int32Array {
+  const DIGIT_BITS = 11;
+  const mask = (1 << DIGIT_BITS) - 1;
+  let keys: Int32Array = new Int32Array(values.buffer, values.byteOffset, values.length).map((bits) =>
+    bits < 0 ? ~bits : bits | (1 << 31),
+  );
+  let [order, nextOrder, nextKeys]: Int32Array[] = [range(keys.length), keys.slice(), keys.slice()];
+  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+    const starts = new Int32Array(mask + 2);
+    for (let at = 0; at < keys.length; at++) starts[((keys[at] >>> shift) & mask) + 1]++;
+    for (let digit = 0; digit < mask; digit++) starts[digit + 1] += starts[digit];
+    for (let at = 0; at < keys.length; at++) {
+      const to = starts[(keys[at] >>> shift) & mask]++;
+      nextKeys[to] = keys[at];
+      nextOrder[to] = order[at];
+    }
+    [keys, nextKeys, order, nextOrder] = [nextKeys, keys, nextOrder, order];
+  }
+  return order;
+}
+
+/** The indices at which `marks` is zero. */
+export function unmarked(marks: Uint8Array): Int32Array {
+  const indices = new Int32Array(marks.length);
+  let count = 0;
+  for (let index = 0; index < marks.length; index++) if (!marks[index]) indices[count++] = index;
+  return indices.subarray(0, count);
+}
+
 function emptyLike<Values extends NumberArray>(values: Values, length: number): Values {
   return new (values.constructor as new (length: number) => Values)(length);
 }

@@ -1,3 +1,4 @@
+import { ascendingOrder, take } from './arrays';
 import { crossEntropy } from './logistic';
 
 // Each metric skips cells whose observed value is missing (NaN), and is NaN when none is left.
@@ -26,38 +27,61 @@ function meanOverObserved(
 }
 
 /**
- * The chance that a right answer is ranked above a wrong one, with ties as half.
- * A score u counts as u of a right answer and 1 − u of a wrong one. NaN when all are right or all wrong.
+ * AUC: the chance that a right answer is ranked above a wrong one, with ties as half. A score u counts as u of a right
+ * answer and 1 − u of a wrong one. Gives it for all the cells but one group; group −1 leaves none out.
  */
-export function areaOfSorted(scores: Float64Array, ascendingLogits: Float32Array): number {
-  let [right, wrong, area] = [0, 0, 0];
-  for (let end = 0; end < scores.length;) {
-    const logit = ascendingLogits[end];
+export function areaUnderCurve(
+  scores: Float64Array,
+  logits: Float32Array,
+  groups: Int32Array,
+  groupCount: number,
+): (without: number) => number {
+  const order = ascendingOrder(logits);
+  const [sortedScores, sortedLogits, sortedGroups] = [take(scores, order), take(logits, order), take(groups, order)];
+  const zeros = (): Float64Array => new Float64Array(groupCount);
+  // By group: its right and wrong answers so far, and its part in the pairs, so that one pass serves every group.
+  const [rights, wrongs, tiedWrongs, asRight, wrongsAbove, within] = [
+    zeros(),
+    zeros(),
+    zeros(),
+    zeros(),
+    zeros(),
+    zeros(),
+  ];
+  let right = 0,
+    wrong = 0,
+    area = 0;
+  for (let start = 0, end = 0; start < order.length; start = end) {
     let tiedRight = 0,
       tiedWrong = 0;
     do {
-      const score = scores[end++];
+      const score = sortedScores[end];
       if (Number.isNaN(score)) continue;
       tiedRight += score;
       tiedWrong += 1 - score;
-    } while (end < scores.length && ascendingLogits[end] === logit);
+      tiedWrongs[sortedGroups[end]] += 1 - score;
+    } while (++end < order.length && sortedLogits[end] === sortedLogits[start]);
+    for (let at = start; at < end; at++) {
+      const score = sortedScores[at],
+        group = sortedGroups[at];
+      if (Number.isNaN(score)) continue;
+      asRight[group] += score * (wrong + tiedWrong / 2);
+      wrongsAbove[group] += (1 - score) * (right + tiedRight / 2);
+      within[group] += score * (wrongs[group] + tiedWrongs[group] / 2);
+      rights[group] += score;
+    }
+    for (let at = start; at < end; at++) {
+      wrongs[sortedGroups[at]] += tiedWrongs[sortedGroups[at]];
+      tiedWrongs[sortedGroups[at]] = 0;
+    }
     area += tiedRight * (wrong + tiedWrong / 2);
     right += tiedRight;
     wrong += tiedWrong;
   }
-  return area / (right * wrong);
-}
-
-/** Sorts packed (value, index) words natively, which is several times faster than a comparator. */
-export function ascendingOrder(values: Float32Array): Int32Array {
-  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
-  const packed = new BigUint64Array(values.length);
-  const halves = new Int32Array(packed.buffer);
-  for (let index = 0; index < values.length; index++) {
-    halves[2 * index] = index;
-    halves[2 * index + 1] = bits[index] < 0 ? ~bits[index] : bits[index] | (1 << 31);
-  }
-  packed.sort();
-  for (let rank = 0; rank < values.length; rank++) halves[rank] = halves[2 * rank];
-  return halves.subarray(0, values.length);
+  return (group) => {
+    if (group < 0) return area / (right * wrong);
+    const asWrong = wrongs[group] * right - wrongsAbove[group];
+    const pairs = (right - rights[group]) * (wrong - wrongs[group]);
+    return pairs > 1e-6 ? (area - asRight[group] - asWrong + within[group]) / pairs : NaN;
+  };
 }
