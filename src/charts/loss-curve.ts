@@ -36,6 +36,7 @@ export function lossCurve(fits: EpochReport[][]): Plot.PlotOptions {
       Plot.line(search, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, marker: dots }),
       Plot.line(final, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, strokeDasharray: '3 4' }),
       Plot.line(search, { ...curve, y: 'validationLoss', stroke: COLOURS.main, marker: dots }),
+      Plot.text(search, Plot.selectLast({ ...curve, y: 'validationLoss', text: 'task', dy: -12, fill: COLOURS.main })),
       // Inside the plot, so that it is saved with it.
       LEGEND.map(([label, fill, dx]) => Plot.text([label], { frameAnchor: 'top-left', dx, dy: -24, fill })),
     ],

@@ -53,7 +53,7 @@ test('the sample goes from one click to results that can be sorted and downloade
 
 test('training shows its loss as it goes, and Stop ends every fit and keeps the files', async () => {
   const { page, press, drop, totals, results } = await visit();
-  const buffer = Buffer.from(responsesCsv(simulatedExam({ persons: 3000, items: 100 }).exam.dataset));
+  const buffer = Buffer.from(responsesCsv(simulatedExam({ persons: 8000, items: 100 }).exam.dataset));
   await page.locator('input[type=file]').setInputFiles({ name: 'large.csv', mimeType: 'text/csv', buffer });
   await press('Continue');
   await press('Start training');
@@ -64,7 +64,7 @@ test('training shows its loss as it goes, and Stop ends every fit and keeps the 
   expect(await page.getByRole('status').innerText()).toContain('Training was stopped');
   await expect.poll(() => page.workers().length, { timeout: 20_000 }).toBe(1);
   await press('Data');
-  expect((await totals())[2]).toBe('300,000');
+  expect((await totals())[2]).toBe('800,000');
 
   await drop({ 'untimed.csv': FILES['responses.csv'].replace('seconds', 'unused') });
   await press('Continue');
