@@ -108,3 +108,18 @@ test('the grid search and the pruning show their trials, and Stop keeps them', a
   const lowest = Math.min(...trials.map(({ loss }) => loss));
   expect(await page.getByRole('table', { name: 'Grid search' }).locator('.best').innerText()).toBe(lowest.toFixed(4));
 });
+
+test('a setting that is out of sight neither blocks training nor labels it', async () => {
+  const { page, press, pick, drop, results } = await visit();
+  await drop(filesOf({ persons: 50, items: 10 }));
+  await press('Continue');
+  await pick('2PL');
+  await page.getByText('Expert settings').click();
+  await page.getByLabel('Method').selectOption('mcmc');
+  await page.getByLabel('Draws a chain').fill('');
+  await page.getByLabel('Method').selectOption('fast');
+  await page.getByLabel('Weak priors').uncheck();
+  await pick('LNIRT');
+  await press('Start training');
+  expect(await results()).toContain('LNIRT · seed 1');
+});
