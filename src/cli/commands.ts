@@ -17,7 +17,7 @@ import { MODELS, modelsFor, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
 import { itemsCsv, personsCsv, predictionsCsv, recordsCsv, responsesCsv } from '../report/csv';
 import { toJson } from '../report/json';
-import { comparisonTables, TABLE_NAMES } from '../report/tables';
+import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
 import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
 
@@ -96,7 +96,7 @@ async function runComparison(dataset: Dataset, args: JobArguments, host: Host): 
   };
   const comparison = await compare(await withText(dataset, args, models), models, args.settings, host, write);
   unconverged(
-    comparison.models.flatMap(({ folds }) => folds.flatMap(({ fit }) => fit ?? [])),
+    foldFits(comparison).map(([, fit]) => fit),
     'folds',
   ).forEach(say);
   return recordsCsv(comparisonTables(comparison).comparison);

@@ -3,7 +3,7 @@ import studentQuantile from '@stdlib/stats-base-dists-t-quantile';
 import type { Dataset } from '../dataset/dataset';
 import { take } from '../numeric/arrays';
 import { Random } from '../numeric/random';
-import { mean } from '../numeric/summaries';
+import { mean, variance } from '../numeric/summaries';
 import type { Accuracy, Measure } from './accuracy';
 import type { HoldOut } from './folds';
 
@@ -47,8 +47,7 @@ export function pairedInterval(folds: [Resampled, Resampled][], measure: Measure
     mean(folds.map(([first, second]) => first.without[group][measure] - second.without[group][measure])),
   );
   const freedom = replicates.length - 1;
-  const centre = mean(replicates);
-  const error = Math.sqrt(freedom * mean(replicates.map((replicate) => (replicate - centre) ** 2)));
+  const error = Math.sqrt(freedom * variance(Float64Array.from(replicates)));
   const margin = studentQuantile(0.975, freedom) * error;
   return { difference, low: difference - margin, high: difference + margin };
 }

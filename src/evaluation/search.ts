@@ -1,11 +1,9 @@
 // The thesis's two searches. A trial fits a network on training rows, and gives its losses on some that it held back.
-import type { Losses } from '../models/fit-report';
+import { LEAST_GAIN, type Losses } from '../models/fit-report';
 import type { FeatureKind } from '../text/features';
 
 export const ALPHAS = [0.1, 0.2, 0.3, 0.4, 0.5];
 export const EXPERT_COUNTS = [1, 2, 3, 4, 5];
-/** A kind is dropped only for more than this gain, which is the size that early stopping ignores too. */
-const LEAST_GAIN = 2e-4;
 
 interface Trial extends Losses {
   loss: number;

@@ -57,10 +57,11 @@ export async function study(
   settings: Settings,
   host: Host,
   onFit: (soFar: () => Study) => void,
-): Promise<Study> {
+): Promise<void> {
   const { fits, evaluation } = planEvaluation(exam, settings);
-  const studyOf = (outcome: FitOutcome): Study => ({ fit: resultOf(exam, outcome), evaluation: evaluation() });
-  return studyOf(await fitAll(exam, 'describe', settings, host, fits, (outcome) => onFit(() => studyOf(outcome))));
+  await fitAll(exam, 'describe', settings, host, fits, (outcome) =>
+    onFit(() => ({ fit: resultOf(exam, outcome), evaluation: evaluation() })),
+  );
 }
 
 /** `onResult` hears of the comparison whenever a fit ends. Fits that `folds` already holds are not repeated. */

@@ -1,6 +1,6 @@
 import { InputError } from '../dataset/input-error';
 import type { HoldOut } from '../evaluation/folds';
-import { DEFAULT_MODEL, MODELS, type ModelName } from '../models/catalogue';
+import { DEFAULT_MODEL, MODELS, readsText, type ModelName } from '../models/catalogue';
 import type { EngineName } from '../models/deep/engine';
 import type { ModelOptions } from '../models/model';
 
@@ -55,7 +55,7 @@ export function settingsInUse({ method, grid }: Settings, models: ModelName[]) {
     experts: network && !grid,
     alpha: !grid && models.some((model) => MODELS[model].family === 'network' && model !== 'stdirt'),
     grid: network,
-    prune: models.some((model) => MODELS[model].readsText),
+    prune: readsText(models),
   };
 }
 

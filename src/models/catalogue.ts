@@ -45,6 +45,10 @@ export function lacking(model: ModelName, { hasTimes, hasText }: Contents): 'tim
   return !hasText && MODELS[model].readsText ? 'text' : null;
 }
 
+export function readsText(models: ModelName[]): boolean {
+  return models.some((model) => MODELS[model].readsText);
+}
+
 export function modelsFor(contents: Contents): ModelName[] {
   return MODEL_NAMES.filter((model) => !lacking(model, contents));
 }

@@ -1,6 +1,9 @@
 import type { EngineName } from './deep/engine';
 import type { Field, GateTrait } from './description';
 
+/** A smaller fall in validation loss is no gain, to early stopping or to pruning. */
+export const LEAST_GAIN = 2e-4;
+
 export interface Losses {
   logLoss: number;
   /** Of ln seconds. NaN without times. */

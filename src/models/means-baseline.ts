@@ -1,7 +1,7 @@
 import type { Cells, Dataset } from '../dataset/dataset';
 import { logit } from '../numeric/logistic';
 import { meanSquaredError } from '../numeric/metrics';
-import { mean, totalsByKey, type Totals } from '../numeric/summaries';
+import { mean, totalsByKey, variance as varianceOf, type Totals } from '../numeric/summaries';
 import type { Prediction } from './model';
 
 /** The person's mean plus the item's mean minus the overall mean: of scores on the logit scale, and of ln seconds. */
@@ -25,7 +25,7 @@ function additive(
   link: (mean: number) => number,
 ): (cells: Cells) => Float32Array {
   const overall = mean(values);
-  const variance = mean(values.map((value) => (value - overall) ** 2));
+  const variance = varianceOf(values);
   const linkedMeans = (keys: Int32Array, keyCount: number): Float64Array => {
     const totals = totalsByKey(values, keys, keyCount);
     const prior = priorResponses(totals, overall, variance);

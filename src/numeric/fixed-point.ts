@@ -1,6 +1,4 @@
 export interface FixedPoint {
-  /** Where `map` was last called. */
-  point: Float64Array;
   steps: number;
   converged: boolean;
 }
@@ -8,18 +6,21 @@ export interface FixedPoint {
 /** An extrapolation is undone when the step after it is this many times the step before. */
 const SETBACK = 4;
 
-/** Iterates `map` until it moves no value by `tolerance`, extrapolating along every two steps (SQUAREM). */
+/**
+ * Iterates `map` until it moves no value by `tolerance`, extrapolating along every two steps (SQUAREM).
+ * The solution is the point that `map` was last given.
+ */
 export function findFixedPoint(
-  map: (point: Float64Array) => Float64Array,
+  map: (point: Float64Array, step: number) => Float64Array,
   start: Float64Array,
   { tolerance, mostSteps }: { tolerance: number; mostSteps: number },
 ): FixedPoint {
-  const last: FixedPoint = { point: start, steps: 0, converged: false };
+  const last: FixedPoint = { steps: 0, converged: false };
   const step = (point: Float64Array): Float64Array => {
     if (last.converged) return point;
-    const next = map(point);
+    const next = map(point, last.steps + 1);
     const converged = next.every((value, index) => Math.abs(value - point[index]) < tolerance);
-    Object.assign(last, { point, steps: last.steps + 1, converged });
+    Object.assign(last, { steps: last.steps + 1, converged });
     return next;
   };
   for (let point = start, reach = 2; ;) {

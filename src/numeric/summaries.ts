@@ -11,10 +11,15 @@ export function mean(values: ArrayLike<number>): number {
   return sum / count;
 }
 
+/** The mean squared deviation, with no correction for the sample's size. */
+export function variance(values: Float64Array): number {
+  const centre = mean(values);
+  return mean(values.map((value) => (value - centre) ** 2));
+}
+
 export function standardDeviation(values: number[]): number {
-  const known = values.filter((value) => !Number.isNaN(value));
-  const centre = mean(known);
-  return Math.sqrt((mean(known.map((value) => (value - centre) ** 2)) * known.length) / (known.length - 1));
+  const known = Float64Array.from(values).filter((value) => !Number.isNaN(value));
+  return Math.sqrt((variance(known) * known.length) / (known.length - 1));
 }
 
 export function median(values: Float64Array): number {

@@ -5,7 +5,7 @@ import { CrossValidation } from '../../jobs/cross-validation';
 import { compare, study } from '../../jobs/jobs';
 import type { Host, Progress } from '../../jobs/schedule';
 import type { Settings } from '../../jobs/settings';
-import { MODELS, type ModelName } from '../../models/catalogue';
+import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
@@ -96,7 +96,7 @@ export class Session {
       const gpu = await detectGpu();
       const texts = dataset.items.map((item) => item.text);
       const device = gpu === 'hardware' && settings.engine !== 'simd' ? 'webgpu' : 'wasm';
-      const reads = models.some((model) => MODELS[model].readsText) && hasText(dataset);
+      const reads = readsText(models) && hasText(dataset);
       const text = reads ? await this.text.get({ texts, encoder, device, keep, signal, onProgress }) : null;
       return await job(
         { dataset, text: text?.features ?? null },

@@ -1,7 +1,6 @@
 import type { Comparison } from '../../evaluation/results';
 import type { Search } from '../../evaluation/search';
-import type { Settings } from '../../jobs/settings';
-import { fitName, MODELS } from '../../models/catalogue';
+import { fitName, readsText } from '../../models/catalogue';
 import { ENGINE_LABELS } from '../../models/deep/engine';
 import type { EpochReport } from '../../models/model';
 import { count } from '../format';
@@ -25,7 +24,6 @@ export class Run {
   fits = $state.raw<FitState[]>([]);
   notes = $state.raw<string[]>([]);
   comparison = $state.raw<Comparison | null>(null);
-  readonly settings: Settings;
   /** The settings that mattered, in words. */
   readonly method: string[];
   /** A resumed comparison's earlier fits, and then this run's. */
@@ -42,9 +40,8 @@ export class Run {
 
   constructor(readonly request: JobRequest) {
     const { models, encoder, settings } = request;
-    this.settings = settings;
     this.method = [
-      models.some((model) => MODELS[model].readsText) && encoder.label,
+      readsText(models) && encoder.label,
       settings.method === 'mcmc' && `MCMC, ${count(settings.draws)} draws`,
       !settings.priors && 'no priors',
       settings.grid && 'grid search',

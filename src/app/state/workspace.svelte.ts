@@ -3,7 +3,7 @@ import type { GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
-import { MODEL_NAMES, MODELS, modelsFor, type Contents, type ModelName } from '../../models/catalogue';
+import { MODEL_NAMES, modelsFor, readsText, type Contents, type ModelName } from '../../models/catalogue';
 import type { CatalogueEntry } from '../../text/catalogue';
 import { neededFiles } from '../../text/encoder/model-files';
 import type { FileRole, Preview } from '../session/loaded-files';
@@ -97,10 +97,6 @@ export class Workspace {
     return job === 'train' ? [this.settings.model] : [...this.compared];
   }
 
-  readsText(models: ModelName[]): boolean {
-    return models.some((model) => MODELS[model].readsText);
-  }
-
   toggleCompared(model: ModelName): void {
     this.compared = MODEL_NAMES.filter((name) => this.compared.includes(name) !== (name === model));
   }
@@ -132,7 +128,7 @@ export class Workspace {
       this.stored = await session.stored();
       if (this.busy) return;
       const allowed = [...this.stored.encoders, ...this.agreed];
-      if (this.readsText(models) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
+      if (readsText(models) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
         this.offer = encoder.model;
         this.settingUp ||= job === 'compare';
         return;

@@ -70,9 +70,8 @@ export class FastFit {
   }
 
   run(onStep?: (steps: number) => void): { steps: number; converged: boolean } {
-    let steps = 0;
-    const map = (packed: Float64Array): Float64Array => {
-      onStep?.(++steps);
+    const map = (packed: Float64Array, step: number): Float64Array => {
+      onStep?.(step);
       this.point = this.unpack(packed);
       this.expect();
       return this.pack(this.maximise());

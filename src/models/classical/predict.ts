@@ -1,5 +1,5 @@
 import type { Cells } from '../../dataset/dataset';
-import { mean } from '../../numeric/summaries';
+import { mean, variance as varianceOf } from '../../numeric/summaries';
 import type { Estimate } from '../description';
 import type { Prediction } from '../model';
 import type { Quantities } from './quantities';
@@ -43,8 +43,7 @@ export function predictClassical(estimates: Quantities<Estimate>, { person, item
 
 /** Whatever has no estimate takes the `unknown` mean and variance: by default, those of the estimates that exist. */
 function filled({ value, se }: Estimate, unknown?: [mean: number, variance: number]) {
-  const centre = mean(value);
-  const [fallback, spread] = unknown ?? [centre, mean(value.map((known) => (known - centre) ** 2))];
+  const [fallback, spread] = unknown ?? [mean(value), varianceOf(value)];
   return {
     means: value.map((known) => (Number.isNaN(known) ? fallback : known)),
     variances: value.map((known, index) => (Number.isNaN(known) ? spread : (se?.[index] || 0) ** 2)),

@@ -3,7 +3,7 @@ import { concatenate, range, split } from '../../numeric/arrays';
 import { logLoss, meanSquaredError } from '../../numeric/metrics';
 import { Random } from '../../numeric/random';
 import { mean } from '../../numeric/summaries';
-import type { Losses } from '../fit-report';
+import { LEAST_GAIN, type Losses } from '../fit-report';
 import type { Exam, RunContext } from '../model';
 import type { EngineName, Outputs } from './engine';
 import type { Wiring } from './forward';
@@ -17,7 +17,6 @@ const PARTS = 10;
 const LEAST_VALIDATION = { responses: 600, rarerScores: 100 };
 /** A short while in training: this many epochs, or this many batches if that is longer. */
 const SPELL = { epochs: 3, batches: 300 };
-const LEAST_GAIN = 2e-4;
 /** A search still gaining after this many times its patience has not converged. */
 const MOST_PATIENCES = 40;
 

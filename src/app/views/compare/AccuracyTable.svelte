@@ -8,11 +8,12 @@
 
   const { comparison }: { comparison: Comparison } = $props();
   const measures = $derived(measuresIn(comparison));
+  const lines = $derived(headlines(comparison));
 </script>
 
-{#if headlines(comparison).length > 0}
+{#if lines.length > 0}
   <div>
-    {#each headlines(comparison) as line (line)}<p><strong>{line}</strong></p>{/each}
+    {#each lines as line (line)}<p><strong>{line}</strong></p>{/each}
   </div>
 {/if}
 

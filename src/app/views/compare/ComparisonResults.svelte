@@ -34,7 +34,7 @@
     <div class="row title">
       <h1>Comparison</h1>
       <p class="small muted">
-        {[`Tested on ${HOLD_OUT_LABELS[run.settings.holdOut].tested}`, ...run.method].join(' · ')}
+        {[`Tested on ${HOLD_OUT_LABELS[run.request.settings.holdOut].tested}`, ...run.method].join(' · ')}
       </p>
     </div>
     <div class="row">

@@ -27,8 +27,8 @@
 >
   <thead>
     <tr>
-      <th></th><th class="span" colspan={gates.length}>Share of the gate on text experts, %</th>
-      <th class="span" colspan="2">Rise in validation loss with the text shuffled</th>
+      <th></th><th colspan={gates.length}>Share of the gate on text experts, %</th>
+      <th colspan="2">Rise in validation loss with the text shuffled</th>
     </tr>
     <tr>
       <th>Model</th>{#each gates as gate (gate)}<th>{QUANTITY_LABELS[gate]}</th>{/each}

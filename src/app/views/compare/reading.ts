@@ -2,7 +2,7 @@
 import { MEASURES, type Measure } from '../../../evaluation/accuracy';
 import type { ComparedModel, Comparison, Difference } from '../../../evaluation/results';
 import { entrantLabel, MEASURE_LABELS } from '../../labels';
-import { isClear } from '../results/verdict';
+import { excludesZero, isClear } from '../results/verdict';
 
 const LIST = new Intl.ListFormat('en-GB');
 
@@ -10,9 +10,9 @@ export function measuresIn({ models }: Comparison): Measure[] {
   return MEASURES.filter((measure) => models.some(({ mean }) => !Number.isNaN(mean[measure])));
 }
 
-export function judge({ measure, low, high }: Difference): 'better' | 'worse' | 'within noise' {
-  if (!(low > 0 || high < 0)) return 'within noise';
-  return low > 0 === MEASURE_LABELS[measure].higherIsBetter ? 'better' : 'worse';
+export function judge(pair: Difference): 'better' | 'worse' | 'within noise' {
+  if (!excludesZero(pair)) return 'within noise';
+  return pair.low > 0 === MEASURE_LABELS[pair.measure].higherIsBetter ? 'better' : 'worse';
 }
 
 /** Among the models that have finished every fold. */

@@ -4,8 +4,12 @@ import type { Evaluation } from '../../../jobs/jobs';
 /** A difference in loss matters to nobody below this share of the loss, or below this size, however steady it is. */
 const NEGLIGIBLE = { share: 0.005, size: 0.0005 };
 
-export function isClear({ difference, low, high }: Difference, loss: number): boolean {
-  return (low > 0 || high < 0) && Math.abs(difference) > Math.max(NEGLIGIBLE.size, NEGLIGIBLE.share * loss);
+export function excludesZero({ low, high }: Difference): boolean {
+  return low > 0 || high < 0;
+}
+
+export function isClear(pair: Difference, loss: number): boolean {
+  return excludesZero(pair) && Math.abs(pair.difference) > Math.max(NEGLIGIBLE.size, NEGLIGIBLE.share * loss);
 }
 
 /** The model against the baseline in plain words. It is called better or worse only beyond its paired interval. */

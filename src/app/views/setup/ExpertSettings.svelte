@@ -1,14 +1,14 @@
 <script lang="ts">
   import { HOLD_OUTS } from '../../../evaluation/folds';
-  import { RANGES } from '../../../jobs/settings';
-  import { MODELS, type ModelName } from '../../../models/catalogue';
+  import { RANGES, settingsInUse } from '../../../jobs/settings';
+  import type { ModelName } from '../../../models/catalogue';
   import { ENGINE_LABELS } from '../../../models/deep/engine';
   import { HOLD_OUT_LABELS } from '../../labels';
   import type { Workspace } from '../../state/workspace.svelte';
 
   const { workspace, models, open }: { workspace: Workspace; models: ModelName[]; open: boolean } = $props();
   const { settings, gpu } = $derived(workspace);
-  const includes = (family: string): boolean => models.some((model) => MODELS[model].family === family);
+  const inUse = $derived(settingsInUse(settings, models));
 
   const GPU_NOTES = {
     hardware: 'Automatic times both engines on this exam, and takes the faster.',
@@ -40,7 +40,7 @@
       </label>
       {@render number('seed', 'Seed')}
     </div>
-    {#if includes('classical')}
+    {#if inUse.method}
       <div class="fields">
         <h3>Classical models</h3>
         <label class="field">
@@ -50,8 +50,8 @@
             <option value="mcmc">MCMC</option>
           </select>
         </label>
-        {@render number('draws', 'Draws a chain', settings.method !== 'mcmc')}
-        {@render number('chains', 'Chains', settings.method !== 'mcmc')}
+        {@render number('draws', 'Draws a chain', !inUse.draws)}
+        {@render number('chains', 'Chains', !inUse.chains)}
         <label class="all">
           <input type="checkbox" bind:checked={settings.priors} disabled={settings.method === 'mcmc'} />
           Weak priors for the 2PL and LNRT, which keep estimates finite
@@ -59,7 +59,7 @@
         <p class="all muted">A fifth of the draws are burn-in. The thesis takes 50,000.</p>
       </div>
     {/if}
-    {#if includes('network')}
+    {#if inUse.grid}
       <div class="fields">
         <h3>Networks</h3>
         <label class="field">
@@ -75,7 +75,7 @@
         <label class="all">
           <input type="checkbox" bind:checked={settings.grid} /> Choose α and E by grid search (25 trials a fit)
         </label>
-        {#if workspace.readsText(models)}
+        {#if inUse.prune}
           <label class="all">
             <input type="checkbox" bind:checked={settings.prune} /> Prune the text features (up to 56 trials a fit)
           </label>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { readsText } from '../../../models/catalogue';
   import type { Job, Workspace } from '../../state/workspace.svelte';
   import DownloadOffer from './DownloadOffer.svelte';
   import EncoderPicker from './EncoderPicker.svelte';
@@ -24,7 +25,7 @@
   }
 </script>
 
-<!-- The session checks the settings, and can say what is wrong with one that is folded away. -->
+<!-- The workspace checks the settings, and can say what is wrong with one that is folded away. -->
 <form class="stack" novalidate onsubmit={start}>
   <div class="row spread">
     <div>
@@ -34,7 +35,7 @@
     <div class="row">{@render actions()}</div>
   </div>
   {@render children()}
-  {#if workspace.readsText(models)}
+  {#if readsText(models)}
     <section class="card stack">
       <h2>How should the questions’ text be read?</h2>
       <EncoderPicker {workspace} />
