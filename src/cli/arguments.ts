@@ -28,6 +28,7 @@ For the networks:
   --alpha A         The scores' share of the loss (default ${DEFAULT_SETTINGS.alpha})
   --grid            Choose those two by grid search
   --prune           Drop the text features that do not help
+  --gate-balance W  For mtdirt-etf: how hard to pull each gate's text share to a half (default ${DEFAULT_SETTINGS.gateBalance})
 
 For 2pl, lnrt and lnirt:
   --method NAME     fast (default) or mcmc
@@ -43,6 +44,7 @@ const OPTIONS = {
   ...{ items: TEXT, model: TEXT, encoder: TEXT, out: TEXT, pairs: TEXT, 'hold-out': TEXT },
   ...{ experts: TEXT, alpha: TEXT, seed: TEXT, threads: TEXT, port: TEXT, 'no-open': FLAG },
   ...{ models: TEXT, grid: FLAG, prune: FLAG, method: TEXT, draws: TEXT, chains: TEXT, 'no-priors': FLAG },
+  'gate-balance': TEXT,
   help: { ...FLAG, short: 'h' },
 } as const;
 
@@ -74,7 +76,7 @@ export function readArguments(args: string[]): Arguments {
   if (command === 'fit' && !values.out) throw new InputError('fit needs --out DIR.');
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');
   const number = (name: keyof typeof RANGES, fallback: number): number =>
-    checkRange(name, Number(values[name] ?? fallback));
+    checkRange(name, Number(values[name === 'gateBalance' ? 'gate-balance' : name] ?? fallback));
   const defaults = DEFAULT_SETTINGS;
   const models = (values.models ?? values.model)?.split(',').map((name) => oneOf('--model', name.trim(), MODEL_NAMES));
   if (command !== 'compare' && models && models.length > 1)
@@ -97,6 +99,7 @@ export function readArguments(args: string[]): Arguments {
       engine: 'simd',
       experts: number('experts', defaults.experts),
       alpha: number('alpha', defaults.alpha),
+      gateBalance: number('gateBalance', defaults.gateBalance),
       grid: !!values.grid,
       prune: !!values.prune,
       method: oneOf('--method', values.method ?? defaults.method, METHODS),

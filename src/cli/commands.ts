@@ -13,7 +13,7 @@ import { checkFileSize, type InputFile } from '../import/table';
 import { compare, evaluate, fit, predict } from '../jobs/jobs';
 import type { Host } from '../jobs/schedule';
 import { idleSettings } from '../jobs/settings';
-import { MODELS, modelsFor, type ModelName } from '../models/catalogue';
+import { MODELS, modelsFor, modelToRun, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
 import { itemsCsv, personsCsv, predictionsCsv, recordsCsv, responsesCsv } from '../report/csv';
 import { toJson } from '../report/json';
@@ -26,6 +26,7 @@ const FLAGS = {
   priors: '--no-priors',
   experts: '--experts',
   alpha: '--alpha',
+  gateBalance: '--gate-balance',
   grid: '--grid',
   prune: '--prune',
   draws: '--draws',
@@ -122,8 +123,10 @@ async function withText(
   { settings, encoder: name, threads }: JobArguments,
   models: ModelName[] = [settings.model],
 ): Promise<Exam> {
-  for (const option of idleSettings(settings, models))
-    say(`${FLAGS[option]} does not apply to ${models.join(' or ')}, and is not used.`);
+  const contents = { hasTimes: hasTimes(dataset), hasText: hasText(dataset) };
+  const running = [...new Set(models.map((model) => modelToRun(model, contents)))];
+  for (const option of idleSettings(settings, running))
+    say(`${FLAGS[option]} does not apply to ${running.join(' or ')}, and is not used.`);
   const readers = models.filter((model) => MODELS[model].readsText);
   if (readers.length === 0 || !hasText(dataset)) {
     for (const model of readers) say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);

@@ -29,6 +29,7 @@ export interface Kernels {
     experts: Matrix,
     rows: number,
   ): void;
+  balanceGates(gateGradient: Matrix, gates: Matrix, weight: number, rows: number): number;
   heads(traits: Matrix, hidden: Matrix, weights: Matrix, bias: Matrix, rows: number): void;
   loss(
     traitGradient: Matrix,

@@ -19,6 +19,7 @@ export const DEFAULT_SETTINGS: Settings = {
   engine: 'auto',
   experts: 3,
   alpha: 0.5,
+  gateBalance: 0,
   grid: false,
   prune: false,
   method: 'fast',
@@ -30,6 +31,7 @@ export const DEFAULT_SETTINGS: Settings = {
 export const RANGES = {
   experts: { least: 1, most: 8, whole: true },
   alpha: { least: 0.05, most: 0.95, whole: false },
+  gateBalance: { least: 0, most: 10, whole: false },
   seed: { least: 0, most: 2 ** 32 - 1, whole: true },
   draws: { least: 100, most: 1_000_000, whole: true },
   chains: { least: 1, most: 16, whole: true },
@@ -54,6 +56,7 @@ export function settingsInUse({ method, grid }: Settings, models: ModelName[]) {
     chains: sampled,
     experts: network && !grid,
     alpha: !grid && models.some((model) => MODELS[model].family === 'network' && model !== 'stdirt'),
+    gateBalance: models.includes('mtdirt-etf'),
     grid: network,
     prune: readsText(models),
   };
@@ -73,7 +76,8 @@ export function idleSettings(settings: Settings, models: ModelName[]): ModelSett
 export function checkSettings(given: Settings, models: ModelName[]): Settings {
   const settings = { ...given };
   for (const name of idleSettings(given, models)) Object.assign(settings, { [name]: DEFAULT_SETTINGS[name] });
-  for (const name of ['experts', 'alpha', 'seed', 'draws', 'chains'] as const) checkRange(name, settings[name]);
+  for (const name of ['experts', 'alpha', 'gateBalance', 'seed', 'draws', 'chains'] as const)
+    checkRange(name, settings[name]);
   if (settings.method === 'mcmc' && !settings.priors)
     throw new InputError('MCMC needs the priors: without them there may be no posterior to draw from.');
   return settings;

@@ -14,6 +14,8 @@ export interface NetworkReport {
   experts: number;
   /** NaN for STDIRT, whose tasks share no loss. */
   alpha: number;
+  /** Zero wherever the penalty does not apply. */
+  gateBalance: number;
   responsesPerSecond: number;
   /** The best epoch of the search. */
   epochs: number;

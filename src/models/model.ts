@@ -20,6 +20,8 @@ export interface ModelOptions {
   experts: number;
   /** The loss is α · cross-entropy + (1 − α) · squared error of ln seconds. */
   alpha: number;
+  /** For MTDIRT-ETF: the weight of a penalty that pulls each gate's text share to a half. The thesis has none. */
+  gateBalance: number;
   /** For the classical models, as are the rest. */
   method: (typeof METHODS)[number];
   priors: boolean;

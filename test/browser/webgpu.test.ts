@@ -12,12 +12,16 @@ test('Chromium has a WebGPU adapter', async () => {
   expect(['hardware', 'software']).toContain(await chromium.call('detectGpu'));
 });
 
-test.each(['no text', 'classical features', 'token states', 'text fed to the experts', 'times alone'])(
-  'training on WebGPU equals the kernels: %s',
-  async (name) => {
-    await expectSameAsSimd(name, await chromium.call('probeWebGpu', name));
-  },
-);
+test.each([
+  'no text',
+  'classical features',
+  'token states',
+  'text fed to the experts',
+  'balanced gates',
+  'times alone',
+])('training on WebGPU equals the kernels: %s', async (name) => {
+  await expectSameAsSimd(name, await chromium.call('probeWebGpu', name));
+});
 
 test('a fit whose device is lost carries on from where it was, on the CPU, and says so', async () => {
   const { simd, first, second, devices } = await chromium.call('loseDevice', 2);

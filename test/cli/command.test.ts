@@ -139,6 +139,22 @@ test('MCMC gives the same draws on any number of threads, and 90% of times fall 
   expect(Math.abs(inside.length / observed.length - 0.9)).toBeLessThan(0.015);
 });
 
+test('fit.json reports the gate balance that was used, which is none without text', () => {
+  const balanceOf = (...args) => {
+    const { stderr } = run('fit', SAMPLE.responses, '--gate-balance', '0.5', '--out', 'balanced', ...args);
+    return [
+      JSON.parse(readFileSync(join(folder, 'balanced/fit.json'))).gate_balance,
+      stderr.includes('--gate-balance'),
+    ];
+  };
+  expect(balanceOf('--items', SAMPLE.items)).toEqual([0.5, false]);
+  expect(balanceOf()).toEqual([0, true]);
+  expect(run('evaluate', SAMPLE.responses, '--gate-balance', '11')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('from 0 to 10'),
+  });
+});
+
 test('an option that does not apply to the model is pointed out', () => {
   const { status, stderr } = run('evaluate', SAMPLE.responses, '--model', 'lnirt', '--grid', '--no-priors');
   expect([status, stderr.match(/--\S+(?= does not apply to lnirt)/g)]).toEqual([0, ['--no-priors', '--grid']]);

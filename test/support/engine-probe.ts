@@ -19,6 +19,12 @@ export const CASES = {
     experts: 3,
     text: { stateWidth: 12, sentenceLengths: unevenSentences },
   },
+  'balanced gates': {
+    model: 'mtdirt-etf',
+    experts: 3,
+    gateBalance: 2,
+    text: { stateWidth: 8, sentenceLengths: unevenSentences },
+  },
   'scores alone': { experts: 2, alpha: 1 },
   'times alone': { experts: 2, alpha: 0 },
   'five experts and narrow states': { experts: 5, text: { stateWidth: 4, sentenceLengths: unevenSentences } },
@@ -41,7 +47,7 @@ export function awkwardExam(name, shape = { persons: 31, items: 11 }) {
 export async function probe(name, createEngine) {
   const exam = awkwardExam(name);
   // Under some seeds a ReLU lies within rounding of its edge, and two correct engines part ways there.
-  const options = { alpha: 0.4, seed: 8, ...CASES[name] };
+  const options = { alpha: 0.4, gateBalance: 0, seed: 8, ...CASES[name] };
   const trainer = new Trainer(exam, options);
   const { wiring } = trainer;
   const { responses } = exam.dataset;
@@ -65,7 +71,7 @@ export async function probe(name, createEngine) {
     score: Float32Array.from(take(responses.correct, round.rows)),
     logSeconds: Float32Array.from(take(responses.seconds, round.rows), Math.log),
   };
-  engine.backward(batch, { score: 0.002, time: 0.003 });
+  engine.backward(batch, { score: 0.002, time: 0.003, balance: 0.001 * options.gateBalance });
   engine.backwardText();
   const outputs = Object.entries({ ...forward, ...attention, loss: [await engine.takeLoss()] });
   const gradients = byBlock(await engine.gradient());

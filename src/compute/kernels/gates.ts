@@ -1,6 +1,6 @@
 // A row of `gates` holds one vector per expert, with a lane for each of the four towers.
 // A row of `experts` holds 16 floats per expert, and a row of `mixed` 16 per tower.
-import { dot16, exp, laneSums, multiplyAdd, whereActive } from './lanes';
+import { addTo, dot16, exp, laneSums, multiplyAdd, whereActive } from './lanes';
 import { Matrix, rowAt, rowBytes } from './matrix';
 
 /** Turns gate logits into shares, in place, and mixes the experts' outputs by them. */
@@ -73,6 +73,42 @@ export function mixExpertsBackward(
       v128.store(toGates + at, f32x4.mul(v128.load(shares + at), f32x4.sub(v128.load(toGates + at), expected)));
     }
   }
+}
+
+/**
+ * Returns the weighted sum of −½ ln 4s(1 − s) over rows and gates, where s is the share on the second half of the
+ * experts, and adds its gradient to that of the gate logits.
+ */
+export function balanceGates(gateGradient: Matrix, gates: Matrix, weight: f32, rows: i32): f32 {
+  const halfBytes = rowBytes(gates) >> 1;
+  let total: f64 = 0;
+  for (let row = 0; row < rows; row++) {
+    const shares = rowAt(gates, row);
+    const toGates = rowAt(gateGradient, row);
+    const both = f32x4.mul(
+      pullToHalf(toGates, shares, halfBytes, weight),
+      pullToHalf(toGates + halfBytes, shares + halfBytes, halfBytes, weight),
+    );
+    // One logarithm serves the four gates. Their product can underflow a float32.
+    const product =
+      <f64>f32x4.extract_lane(both, 0) *
+      f32x4.extract_lane(both, 1) *
+      f32x4.extract_lane(both, 2) *
+      f32x4.extract_lane(both, 3);
+    total -= Math.log(product);
+  }
+  return <f32>(0.5 * weight * total);
+}
+
+/** For one kind of expert, whose shares p sum to s: adds weight · p · (1 − 1/2s) to each gradient, and returns 2s. */
+// @inline
+function pullToHalf(gradients: usize, shares: usize, bytes: usize, weight: f32): v128 {
+  let sum = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) sum = f32x4.add(sum, v128.load(shares + at));
+  const twice = f32x4.add(sum, sum);
+  const pull = f32x4.sub(f32x4.splat(weight), f32x4.div(f32x4.splat(weight), twice));
+  for (let at: usize = 0; at < bytes; at += 16) addTo(gradients + at, f32x4.mul(pull, v128.load(shares + at)));
+  return twice;
 }
 
 // @inline

@@ -1,7 +1,7 @@
 // AssemblyScript. The kernels keep no state: `../kernels.ts` declares them and `../heap.ts` owns their memory.
 export { addProduct, addTransposedProduct, denseRelu, multiply, multiplyWhereActive, transpose } from './products';
 export { addBiasRelu, addColumnSums, addGatheredRows, gatherRows, scatterAddRows } from './rows';
-export { mixExperts, mixExpertsBackward } from './gates';
+export { balanceGates, mixExperts, mixExpertsBackward } from './gates';
 export { heads, headsBackward, loss } from './heads';
 export { attend, attendBackward, spreadPooled } from './attention';
 export { adam, adamRows } from './adam';

@@ -21,10 +21,12 @@ export interface Batch extends Inputs {
   logSeconds: Float32Array;
 }
 
-/** What one cross-entropy and one squared error count for in a batch's loss. */
+/** What one cross-entropy, one squared error and one gate's imbalance count for in a batch's loss. */
 export interface LossWeights {
   score: number;
   time: number;
+  /** Must be zero without text experts. */
+  balance: number;
 }
 
 export interface Outputs {

@@ -5,6 +5,7 @@ import { attention, gateShares, traits } from './describe';
 import type { Engine, EngineName } from './engine';
 import { searchEpochs, spellInEpochs } from './epoch-search';
 import { forward, type Wiring } from './forward';
+import { gateBalanceInUse } from './options';
 import { Runner } from './runner';
 import { Stage } from './stage';
 
@@ -60,6 +61,7 @@ async function fit(train: Exam, options: ModelOptions, run: RunContext): Promise
       seconds,
       experts,
       alpha,
+      gateBalance: gateBalanceInUse(train, options),
       responsesPerSecond,
       epochs: best.epoch,
       validation: best.losses,

@@ -6,8 +6,8 @@ import type { Exam } from '../model';
 import { ADAM, type Engine, type LossWeights, type Step } from './engine';
 import { beginRound, wire, type Wiring } from './forward';
 import { initialWeights } from './initial-weights';
-import { unknownItemRow, type Group } from './layout';
-import { STREAMS, type NetworkOptions } from './options';
+import { TOWERS, unknownItemRow, type Group } from './layout';
+import { gateBalanceInUse, STREAMS, type NetworkOptions } from './options';
 import { BATCH_SIZE, plainRounds, sliceColumns, textRounds, type Round } from './rounds';
 
 const RATES: Record<Group, number> = { rows: 0.004, shared: 0.001, encoded: 0.002, text: 0.002 };
@@ -56,7 +56,11 @@ export class Trainer {
       const known = values.reduce((sum, value) => (Number.isNaN(value) ? sum : sum + 1), 0);
       return known && (share * count) / (known * BATCH_SIZE);
     };
-    this.lossWeights = { score: weigh(alpha, this.score), time: weigh(1 - alpha, this.logSeconds) };
+    this.lossWeights = {
+      score: weigh(alpha, this.score),
+      time: weigh(1 - alpha, this.logSeconds),
+      balance: gateBalanceInUse(exam, options) / (TOWERS * BATCH_SIZE),
+    };
   }
 
   planEpoch(): Round[] {

@@ -85,7 +85,7 @@ export class Trunk {
   }
 
   /** Follows `forward` on the same tile, and returns its loss. */
-  backward(first: number, count: number, { score, time }: LossWeights): number {
+  backward(first: number, count: number, { score, time, balance }: LossWeights): number {
     const { batch, text, gates, traits, hidden, head, expertOutputs } = this;
     const { kernels } = this.weights.heap;
     const at = 4 * first;
@@ -116,12 +116,13 @@ export class Trunk {
       expertOutputs.value,
       count,
     );
+    const penalty = balance > 0 ? kernels.balanceGates(gates.gradient, gates.value, balance, count) : 0;
     this.experts.backward(count);
     kernels.scatterAddRows(this.rows.gradient, this.joined.gradient, batch.personRow + at, count);
     kernels.scatterAddRows(this.rows.gradient, this.joined.gradient, batch.itemRow + at, count);
     if (text) kernels.scatterAddRows(text.addend.gradient, this.addedTo.gradient, batch.textSlot + at, count);
     if (text?.outputs)
       kernels.scatterAddRows(text.outputs.gradient, this.textOutputs.gradient, batch.textSlot + at, count);
-    return loss;
+    return loss + penalty;
   }
 }

@@ -59,7 +59,7 @@ export function trunk(weights: Tensors, layout: Layout, rows: tf.Tensor, text: t
 }
 
 export function loss(
-  predicted: { logit: tf.Tensor; logSeconds: tf.Tensor },
+  predicted: { logit: tf.Tensor; logSeconds: tf.Tensor; gates: tf.Tensor },
   observed: { score: Float32Array; logSeconds: Float32Array },
   weights: LossWeights,
 ): tf.Scalar {
@@ -69,10 +69,17 @@ export function loss(
     tf.sum(tf.mul(terms, tf.tensor1d(values.map((value) => (Number.isNaN(value) ? 0 : weight)))));
   const crossEntropy = tf.sub(tf.softplus(predicted.logit), tf.mul(predicted.logit, known(observed.score)));
   const squaredError = tf.square(tf.sub(predicted.logSeconds, known(observed.logSeconds)));
-  return tf.add(
+  const misfit = tf.add<tf.Scalar>(
     weighted(crossEntropy, observed.score, weights.score),
     weighted(squaredError, observed.logSeconds, weights.time),
   );
+  return weights.balance > 0 ? tf.add(misfit, tf.mul(imbalance(predicted.gates), weights.balance)) : misfit;
+}
+
+/** Not in the thesis: −½ ln 4s(1 − s), where s is the text experts' share, summed over responses and gates. */
+function imbalance(gates: tf.Tensor): tf.Scalar {
+  const byKind = tf.sum(tf.reshape(gates, [-1, gates.shape[2]! / 2]), 1);
+  return tf.mul(tf.sum(tf.log(tf.mul(byKind, 2))), -0.5);
 }
 
 /** softmax(vᵀ tanh(W h)) within each segment (30–31, 33–34), as segments × inputs. An empty segment gets zeros. */
