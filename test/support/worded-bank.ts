@@ -1,0 +1,25 @@
+import { bareItem } from '../../src/dataset/dataset';
+import { Random } from '../../src/numeric/random';
+
+const LATIN = 'apple river stone market ticket garden engine window forest bottle pencil island ladder candle'.split(
+  ' ',
+);
+export const JAPANESE = 'りんごを 川で 石と 市場の 切符は 庭に 機関が 窓から 森へ 瓶も 鉛筆で 島の 梯子を 蝋燭と'.split(
+  ' ',
+);
+
+/** Simulated items of random words. `truth` is `byWord` for the first word, `byLength` for ln words, and noise. */
+export function wordedBank({ seed = 1, count = 150, byWord = 0, byLength = 0, noise = 0.5, words = LATIN } = {}) {
+  const random = new Random(seed);
+  const truth = new Float64Array(count);
+  const items = Array.from(truth, (_, item) => {
+    const chosen = Array.from({ length: 3 + random.below(12) }, () => words[1 + random.below(words.length - 1)]);
+    const planted = random.below(2);
+    if (planted) chosen[random.below(chosen.length)] = words[0];
+    truth[item] = byWord * (planted - 0.5) + byLength * Math.log(chosen.length / 8) + noise * random.normal();
+    return { ...bareItem(`q${item}`), text: chosen.join(words === LATIN ? ' ' : '') };
+  });
+  const variance = truth.map(() => 0.01 + 0.2 * random.uniform() ** 2);
+  const value = truth.map((exact, item) => exact + Math.sqrt(variance[item]) * random.normal());
+  return { items, truth, evidence: { value, variance } };
+}
