@@ -5,6 +5,7 @@
   import { meanAndSd } from '../../format';
   import { entrantLabel, QUANTITY_LABELS } from '../../labels';
   import TableCard from '../../widgets/TableCard.svelte';
+  import { gateBalanceNote } from '../gate-balance-note';
 
   const { comparison }: { comparison: Comparison } = $props();
   const rows = $derived(
@@ -13,6 +14,7 @@
       .filter(({ fits }) => fits.length > 0),
   );
   const gates = $derived(rows.length > 0 ? gatesOf(rows[0].fits[0]) : []);
+  const balanceNote = $derived(gateBalanceNote(rows.flatMap(({ fits }) => fits)));
 </script>
 
 {#snippet cell(fits: FitSummary[], value: (fit: FitSummary) => number, digits: number)}
@@ -23,7 +25,7 @@
   title="Gates and the shuffle test: mean (SD) over the folds"
   name="gates"
   records={() => comparisonTables(comparison).gates}
-  note="The rest of each gate goes to the student-and-question experts; MTDIRT-TF has no text experts. A share is not importance, since a gate itself passes on who the student is. A rise on shuffling shows that the text is used, if only to tell the questions apart. Whether it helps shows under Differences, against MTDIRT."
+  note="The rest of each gate goes to the student-and-question experts; MTDIRT-TF has no text experts. A share is not importance, since a gate itself passes on who the student is. A rise on shuffling shows that the text is used, if only to tell the questions apart. Whether it helps shows under Differences, against MTDIRT. {balanceNote}"
 >
   <thead>
     <tr>

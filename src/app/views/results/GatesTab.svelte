@@ -5,11 +5,13 @@
   import { fixed, percent } from '../../format';
   import { QUANTITY_LABELS } from '../../labels';
   import TableCard from '../../widgets/TableCard.svelte';
+  import { gateBalanceNote } from '../gate-balance-note';
 
   const { summary }: { summary: FitSummary } = $props();
   const { gates, experts, validation, shuffledText } = $derived(summary as Required<FitSummary>);
   const textExperts = $derived(gates.ability.length > experts);
   const timed = $derived(!Number.isNaN(validation.squaredError));
+  const balanceNote = $derived(gateBalanceNote([summary]));
 </script>
 
 {#snippet rise(label: string, own: number, shuffled: number)}
@@ -24,7 +26,7 @@
   title="Gate shares"
   name="gates"
   records={() => gateRecords([[{ model: summary.model }, summary]])}
-  note="Each estimate has a gate that mixes the experts, which are small networks. A block is one expert’s mean share over all the responses."
+  note="Each estimate has a gate that mixes the experts, which are small networks. A block is one expert’s mean share over all the responses. {balanceNote}"
 >
   {#snippet aside()}
     {#if textExperts}

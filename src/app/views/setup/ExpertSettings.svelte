@@ -72,6 +72,12 @@
         </label>
         {@render number('experts', 'Experts (E)', settings.grid)}
         {@render number('alpha', 'Score weight (α)', settings.grid)}
+        {#if inUse.gateBalance}
+          {@render number('gateBalance', 'Gate balance')}
+          <p class="wide muted">
+            Above 0, pulls MTDIRT-ETF to draw half on its text experts. Try 0.1; the thesis’s model is 0.
+          </p>
+        {/if}
         <label class="all">
           <input type="checkbox" bind:checked={settings.grid} /> Choose α and E by grid search (25 trials a fit)
         </label>
@@ -107,6 +113,9 @@
   }
   .wide {
     grid-column: span 2;
+  }
+  p.wide {
+    align-self: end;
   }
   h3,
   .all {
