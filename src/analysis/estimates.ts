@@ -19,7 +19,7 @@ type Row<Trait extends string, Always extends Trait> = Record<Always, number> &
     shareCorrect: number;
   };
 
-export type PersonEstimate = Row<PersonTrait, PersonTrait>;
+export type PersonEstimate = Row<PersonTrait, 'ability' | 'speed'>;
 export type ItemEstimate = Row<ItemTrait, 'difficulty' | 'timeIntensity'> & Item;
 
 /** Every person and item of the input, in its order, with NaN for what cannot be estimated. */

@@ -21,6 +21,7 @@ export const HOLD_OUT_LABELS: Record<HoldOut, { choice: string; tested: string }
 export const QUANTITY_LABELS = {
   ability: 'Ability',
   speed: 'Speed',
+  abilityWithTime: 'Ability with time',
   difficulty: 'Difficulty',
   timeIntensity: 'Time intensity',
   discrimination: 'Discrimination',

@@ -80,6 +80,26 @@ export interface Kernels {
   logLikelihoodChanges(moves: Matrix, cells: Address): void;
   sumPartnerRows(out: Matrix, table: Matrix, cells: Address): void;
   normalisePosteriors(weights: Matrix, moments: Matrix, nodes: Address, rows: number): void;
+  projectCells(
+    means: Address,
+    variances: Address,
+    persons: Matrix,
+    items: Matrix,
+    personOfCell: Address,
+    itemOfCell: Address,
+    count: number,
+  ): void;
+  averageLogistic(chances: Address, slopes: Address, means: Address, variances: Address, count: number): void;
+  addEvidence(
+    evidence: Matrix,
+    partners: Matrix,
+    ownerOfCell: Address,
+    partnerOfCell: Address,
+    linear: Address,
+    precision: Address,
+    count: number,
+  ): void;
+  believeEvidence(beliefs: Matrix, evidence: Matrix, rows: number): void;
   adam(weights: Matrix, ...settings: AdamSettings): void;
   adamRows(
     table: Matrix,

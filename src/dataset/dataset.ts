@@ -4,6 +4,8 @@ import { take } from '../numeric/arrays';
 export interface Cells {
   person: Int32Array;
   item: Int32Array;
+  /** Where the item came in the person's test, if the file says. NaN when missing. */
+  position?: Float64Array;
 }
 
 /** One entry per observed cell. An item that was not shown has no entry. */
@@ -48,8 +50,8 @@ export function selectResponses({ persons, items, responses }: Dataset, rows: In
   return { persons, items, responses: { ...selectCells(responses, rows), ...outcomes }, folds: null };
 }
 
-export function selectCells({ person, item }: Cells, rows: Int32Array): Cells {
-  return { person: take(person, rows), item: take(item, rows) };
+export function selectCells({ person, item, position }: Cells, rows: Int32Array): Cells {
+  return { person: take(person, rows), item: take(item, rows), ...(position && { position: take(position, rows) }) };
 }
 
 export function hasTimes({ responses }: Dataset): boolean {

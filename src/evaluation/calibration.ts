@@ -1,3 +1,5 @@
+import { mean } from '../numeric/summaries';
+
 const BINS = 10;
 /** The bins' edges come from at most this many of the predictions. */
 const SAMPLE = 50_000;
@@ -32,4 +34,11 @@ export function calibrate(observed: Float64Array, predicted: Float32Array): Cali
       observed: observed / responses,
       responses,
     }));
+}
+
+/** The share of values within their bounds, among those that have a value and bounds. */
+export function coverage(observed: Float64Array, low: Float32Array, high: Float32Array): number {
+  return mean(
+    observed.map((value, at) => (Number.isNaN(value + low[at]) ? NaN : Number(value >= low[at] && value <= high[at]))),
+  );
 }

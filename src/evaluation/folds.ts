@@ -1,6 +1,6 @@
 import type { Dataset, Folds } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
-import { groupBy, range, take, unmarked } from '../numeric/arrays';
+import { groupBy, otherIndices, range, take } from '../numeric/arrays';
 import { Random } from '../numeric/random';
 
 export const HOLD_OUTS = ['cells', 'items', 'persons'] as const;
@@ -46,9 +46,7 @@ export function makeFolds(dataset: Dataset, holdOut: HoldOut, seed: number): Fol
 }
 
 export function trainingRows(dataset: Dataset, fold: Fold): Int32Array {
-  const heldOut = new Uint8Array(dataset.responses.item.length);
-  for (let at = 0; at < fold.rows.length; at++) heldOut[fold.rows[at]] = 1;
-  return unmarked(heldOut);
+  return otherIndices(fold.rows, dataset.responses.item.length);
 }
 
 function deal(count: number, random: Random): Int32Array {

@@ -4,7 +4,7 @@ import { concatenate, take } from '../numeric/arrays';
 import { sigmoid } from '../numeric/logistic';
 import { mean, standardDeviation } from '../numeric/summaries';
 import { accuracy, accuracyWithout, byMeasure, type Accuracy } from './accuracy';
-import { calibrate, type CalibrationBin } from './calibration';
+import { calibrate, coverage, type CalibrationBin } from './calibration';
 import type { Fold } from './folds';
 import type { Groups, Resampled } from './paired';
 
@@ -12,6 +12,8 @@ export interface Pooled {
   /** Over all the held-out responses at once. */
   pooled: Accuracy;
   calibration: Record<'scores' | 'times', CalibrationBin[]>;
+  /** The share of times within their 90% intervals. NaN for a model that gives none. */
+  timeCoverage: number;
 }
 
 /** One model's held-out accuracy, filled in a fold at a time, in any order. `Detail` is whatever else a fold's fit gave. */
@@ -58,9 +60,13 @@ export class Scorecard<Detail> {
     const [logit, logSeconds, seconds] = (['logit', 'logSeconds', 'seconds'] as const).map((column) =>
       concatenate(this.predictions.map((prediction) => prediction[column])),
     );
+    const [low, high] = (['secondsLow', 'secondsHigh'] as const).map((column) =>
+      concatenate(this.predictions.map((own) => own[column] ?? own.seconds.map(() => NaN))),
+    );
     this.predictions = [];
     this.overall = {
       pooled: accuracy(responses, { logit, logSeconds, seconds }),
+      timeCoverage: coverage(responses.seconds, low, high),
       calibration: {
         scores: calibrate(responses.correct, logit.map(sigmoid)),
         times: calibrate(responses.seconds, seconds),

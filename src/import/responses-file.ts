@@ -3,9 +3,12 @@ import { InputError } from '../dataset/input-error';
 import { groupBy, range, take, unmarked } from '../numeric/arrays';
 import { Notes, type ImportNote } from './notes';
 import type { Table } from './table';
-import { readId, readScore, SecondsReader } from './values';
+import { readId, readPosition, readScore, SecondsReader } from './values';
 
-export const RESPONSE_COLUMNS = { required: ['person', 'item', 'correct'], optional: ['seconds', 'fold'] } as const;
+export const RESPONSE_COLUMNS = {
+  required: ['person', 'item', 'correct'],
+  optional: ['seconds', 'position', 'fold'],
+} as const;
 export const MOST_RESPONSES = 10e6;
 
 export interface ResponsesFile {
@@ -18,9 +21,9 @@ export interface ResponsesFile {
 export function readResponses(table: Table): ResponsesFile {
   const notes = new Notes();
   const [persons, items, folds] = [new Numbering(), new Numbering(), new Numbering()];
-  const [person, item, correct, seconds, fold, rowNumbers]: number[][] = [[], [], [], [], [], []];
+  const [person, item, correct, seconds, position, fold, rowNumbers]: number[][] = [[], [], [], [], [], [], []];
   const times = new SecondsReader(table.separator);
-  const hasFolds = table.has('fold');
+  const [hasPositions, hasFolds] = [table.has('position'), table.has('fold')];
   table.read(RESPONSE_COLUMNS, (row) => {
     const personIndex = persons.of(readId(row, 'person'));
     const itemIndex = items.of(readId(row, 'item'));
@@ -42,6 +45,10 @@ export function readResponses(table: Table): ResponsesFile {
     seconds.push(time);
     rowNumbers.push(row.number);
     if (hasFolds) fold.push(folds.of(row.cell('fold')));
+    if (!hasPositions) return;
+    const place = readPosition(row);
+    if (place === null) notes.add('Positions that are not numbers, taken as unknown', `row ${row.number}`);
+    position.push(place ?? NaN);
   });
   times.finish();
   if (correct.every(Number.isNaN)) throw new InputError(`${table.name}: no row has a score in its "correct" column.`);
@@ -54,6 +61,7 @@ export function readResponses(table: Table): ResponsesFile {
       item: new Int32Array(item),
       correct: new Float64Array(correct),
       seconds: new Float64Array(seconds),
+      ...(hasPositions && { position: new Float64Array(position) }),
     },
     folds: null,
   };

@@ -31,6 +31,12 @@ export function readScore(row: Row<'correct'>): number {
   return score;
 }
 
+/** Any number, or NaN when missing. Null for anything else. */
+export function readPosition(row: Row<'position'>): number | null {
+  const position = parseNumber(row.cell('position'));
+  return Math.abs(position ?? 0) === Infinity ? null : position;
+}
+
 /** Reads a column of times, and watches that its commas and points can mean only one thing. */
 export class SecondsReader {
   /** For each mark: the first cell in which it may group thousands, and whether any shows it to mark decimals. */

@@ -21,6 +21,8 @@ export interface Evaluation extends Pick<FitSummary, 'model' | 'seed' | 'converg
   pooled: Accuracy | null;
   /** Person and item means, pooled over the same folds. */
   baseline: Accuracy | null;
+  /** See `Pooled`. */
+  timeCoverage: number;
   folds: (ComparedModel['folds'][number] & { baseline: Accuracy })[];
   /** From the baseline. */
   differences: Difference[];
@@ -108,8 +110,8 @@ async function fitAll(
 }
 
 function resultOf({ dataset }: Exam, { summary, description }: FitOutcome): FitResult {
-  const { traits, attention, traces } = description!;
-  return { summary, estimates: listEstimates(dataset, traits), attention, traces };
+  const { traits, ...rest } = description!;
+  return { summary, estimates: listEstimates(dataset, traits), ...rest };
 }
 
 function planEvaluation(exam: Exam, settings: Settings): { fits: PlannedFit[]; evaluation(): Evaluation } {
@@ -120,13 +122,14 @@ function planEvaluation(exam: Exam, settings: Settings): { fits: PlannedFit[]; e
     fits: validation.plan(model, (fold) => `Fold ${fold}`),
     evaluation() {
       const {
-        models: [baseline, { folds, converged, pooled }],
+        models: [baseline, { folds, converged, pooled, timeCoverage = NaN }],
         differences,
       } = validation.comparison([model]);
       return {
         ...{ model, seed, holdOut, converged },
         pooled: pooled ?? null,
         baseline: pooled ? baseline.pooled! : null,
+        timeCoverage,
         folds: folds.map((own) => {
           const same = baseline.folds.find(({ fold }) => fold === own.fold)!;
           return { ...own, baseline: byMeasure((measure) => same[measure]) };

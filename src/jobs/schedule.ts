@@ -109,6 +109,11 @@ export function bytesPerTask(exam: Exam, settings: Settings): number {
   const worker = 60e6 + 130 * responses.item.length;
   if (MODELS[settings.model].family === 'classical')
     return worker + (persons.length + 10 * items.length) * 1000 * (isSampled(settings) ? 2 * settings.chains : 1);
+  // Its tables and cells are in the kernels' memory, for the whole fit and for a fold, which is freed late.
+  if (MODELS[settings.model].family === 'plus')
+    return (
+      worker + 50e6 + 250 * responses.item.length + 4000 * (persons.length + 2 * items.length) + stateBytes(exam.text)
+    );
   const seen = examFor(settings.model, exam);
   const experts = settings.grid ? MOST_EXPERTS_SEARCHED : settings.experts;
   return worker + 2 * stateBytes(seen.text) + 60 * layoutFor(seen, { ...settings, experts, engine: 'simd' }).size;

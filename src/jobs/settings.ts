@@ -1,6 +1,6 @@
 import { InputError } from '../dataset/input-error';
 import type { HoldOut } from '../evaluation/folds';
-import { DEFAULT_MODEL, MODELS, readsText, type ModelName } from '../models/catalogue';
+import { DEFAULT_MODEL, MODELS, needsText, type ModelName } from '../models/catalogue';
 import type { EngineName } from '../models/deep/engine';
 import type { ModelOptions } from '../models/model';
 
@@ -58,7 +58,7 @@ export function settingsInUse({ method, grid }: Settings, models: ModelName[]) {
     alpha: !grid && models.some((model) => MODELS[model].family === 'network' && model !== 'stdirt'),
     gateBalance: models.includes('mtdirt-etf'),
     grid: network,
-    prune: readsText(models),
+    prune: models.some(needsText),
   };
 }
 

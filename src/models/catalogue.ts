@@ -9,7 +9,7 @@ export interface Tasks {
 export interface ModelEntry extends Tasks {
   label: string;
   summary: string;
-  family: 'classical' | 'network';
+  family: 'classical' | 'network' | 'plus';
   /** A network can do without times. */
   needsTimes?: true;
   readsText?: true;
@@ -32,17 +32,29 @@ const ENTRIES = {
   mtdirt: { ...NETWORK, label: 'MTDIRT', summary: 'One network for scores and times.' },
   'mtdirt-tf': { ...NETWORK, readsText: true, label: 'MTDIRT-TF', summary: 'MTDIRT, with text fed to its experts.' },
   'mtdirt-etf': { ...NETWORK, readsText: true, label: 'MTDIRT-ETF', summary: 'MTDIRT, with more experts for text.' },
+  'mtdirt-etf-plus': {
+    ...NETWORK,
+    family: 'plus',
+    readsText: true,
+    label: 'MTDIRT-ETF+',
+    summary: 'Factors, text and experts. The most accurate, and its ability comes from answers alone.',
+  },
 } satisfies Record<string, ModelEntry>;
 
 export type ModelName = keyof typeof ENTRIES;
 export const MODELS: Record<ModelName, ModelEntry> = ENTRIES;
 export const MODEL_NAMES = Object.keys(MODELS) as ModelName[];
-export const DEFAULT_MODEL: ModelName = 'mtdirt-etf';
+export const DEFAULT_MODEL: ModelName = 'mtdirt-etf-plus';
 
 /** What the exam lacks for this model to be worth offering. Without times, STDIRT would only repeat MTDIRT. */
 export function lacking(model: ModelName, { hasTimes, hasText }: Contents): 'times' | 'text' | null {
   if (!hasTimes && (MODELS[model].needsTimes || model === 'stdirt')) return 'times';
-  return !hasText && MODELS[model].readsText ? 'text' : null;
+  return !hasText && needsText(model) ? 'text' : null;
+}
+
+/** The networks that read text are nothing new without it. */
+export function needsText(model: ModelName): boolean {
+  return MODELS[model].family === 'network' && !!MODELS[model].readsText;
 }
 
 export function readsText(models: ModelName[]): boolean {
@@ -57,7 +69,7 @@ export function modelsFor(contents: Contents): ModelName[] {
 export function modelToRun(model: ModelName, { hasTimes, hasText }: Contents): ModelName {
   if (MODELS[model].needsTimes && !hasTimes)
     throw new InputError(`${model} needs times, and the responses have none in a "seconds" column. Use 2pl.`);
-  return MODELS[model].readsText && !hasText ? 'mtdirt' : model;
+  return needsText(model) && !hasText ? 'mtdirt' : model;
 }
 
 export function fitName(model: ModelName, fold: string): string {

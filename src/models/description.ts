@@ -1,7 +1,8 @@
 // What a fitted model says of the persons and the items.
 import type { Attention } from './deep/engine';
+import type { ScoringModel } from './plus/scoring';
 
-export const PERSON_TRAITS = ['ability', 'speed'] as const;
+export const PERSON_TRAITS = ['ability', 'speed', 'abilityWithTime'] as const;
 export const ITEM_TRAITS = [
   'difficulty',
   'timeIntensity',
@@ -11,7 +12,7 @@ export const ITEM_TRAITS = [
 ] as const;
 export type PersonTrait = (typeof PERSON_TRAITS)[number];
 export type ItemTrait = (typeof ITEM_TRAITS)[number];
-export type GateTrait = PersonTrait | 'difficulty' | 'timeIntensity';
+export type GateTrait = 'ability' | 'speed' | 'difficulty' | 'timeIntensity';
 
 /** By person or by item. NaN where there was nothing to learn from. */
 export interface Estimate {
@@ -61,4 +62,6 @@ export interface Description {
   /** By item. Empty without an encoder. */
   attention: Attention[];
   traces: Traces | null;
+  /** From a model that can score new persons without another fit. */
+  scoring?: ScoringModel;
 }

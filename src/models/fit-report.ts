@@ -1,5 +1,6 @@
 import type { EngineName } from './deep/engine';
 import type { Field, GateTrait } from './description';
+import type { Basis } from './questions/text-prior';
 
 /** A smaller fall in validation loss is no gain, to early stopping or to pruning. */
 export const LEAST_GAIN = 2e-4;
@@ -48,6 +49,20 @@ export interface ClassicalReport {
   sampling: Sampling;
 }
 
+/** What each part of MTDIRT-ETF+ did. */
+export interface Parts {
+  /** Of the factors' fit to all the responses. */
+  sweeps: number;
+  positions: 'given' | 'row order';
+  /** What the items' priors rest on. Null without text. */
+  text: Partial<Record<'scores' | 'times', Basis>> | null;
+  /** The share of the experts' corrections that is applied. */
+  trust: Record<'scores' | 'times', number>;
+  /** On training responses that were held back in turn. */
+  withoutExperts: Losses;
+  withExperts: Losses;
+}
+
 /** How a fit went. Each family adds what applies to it. */
 export interface FitReport extends Partial<NetworkReport>, Partial<ClassicalReport> {
   /** The engine that finished the fit. */
@@ -55,4 +70,5 @@ export interface FitReport extends Partial<NetworkReport>, Partial<ClassicalRepo
   converged: boolean;
   /** Summed over the chains. */
   seconds: number;
+  parts?: Parts;
 }

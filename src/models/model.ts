@@ -39,8 +39,9 @@ export interface Prediction {
   logSeconds: Float32Array;
   /** Expected seconds, which exceed the median exp(logSeconds). */
   seconds: Float32Array;
-  /** The standard deviation of ln seconds, where the model knows it for each cell. */
-  logSecondsSpread?: Float32Array;
+  /** The 90% interval of the seconds, where the model has one. */
+  secondsLow?: Float32Array;
+  secondsHigh?: Float32Array;
 }
 
 export interface Fit<Parameters> {

@@ -77,6 +77,13 @@ export function unmarked(marks: Uint8Array): Int32Array {
   return indices.subarray(0, count);
 }
 
+/** The indices below `count` that are not listed. */
+export function otherIndices(listed: Int32Array, count: number): Int32Array {
+  const marks = new Uint8Array(count);
+  for (let at = 0; at < listed.length; at++) marks[listed[at]] = 1;
+  return unmarked(marks);
+}
+
 function emptyLike<Values extends NumberArray>(values: Values, length: number): Values {
   return new (values.constructor as new (length: number) => Values)(length);
 }

@@ -1,5 +1,10 @@
 // NaN marks a missing value, and every summary here skips it. A summary of nothing is NaN.
 
+/** A normal distribution's 90% interval reaches this many standard deviations to each side. */
+export const NORMAL_95TH = 1.644854;
+/** The mean size of a standard normal deviate. */
+export const MEAN_ABSOLUTE_NORMAL = Math.sqrt(2 / Math.PI);
+
 export function mean(values: ArrayLike<number>): number {
   let sum = 0;
   let count = 0;

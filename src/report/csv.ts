@@ -7,7 +7,6 @@ import { snakeCase } from './json';
 
 /** Text that a spreadsheet would run as a formula. It is written after an apostrophe; a plain number is left alone. */
 const FORMULA = /^(?![+-]?\d+(\.\d+)?$)[=+\-@\t\r]/;
-const NORMAL_95TH = 1.644854;
 
 type Cell = string | number;
 export type Records = Record<string, Cell | boolean>[];
@@ -31,25 +30,14 @@ export function itemsCsv({ items, itemFields }: Estimates): string {
 }
 
 export function predictionsCsv({ persons, items }: Dataset, { person, item }: Cells, prediction: Prediction): string {
-  const { logit, logSeconds, seconds, logSecondsSpread: spread } = prediction;
-  const bounds = spread ? [-NORMAL_95TH, NORMAL_95TH] : [];
-  const header = [
-    'person',
-    'item',
-    'p_correct',
-    'log_seconds',
-    'seconds',
-    ...(spread ? ['seconds_low', 'seconds_high'] : []),
-  ];
-  return csv(header, item.length, (cell) => [
+  const { logit, logSeconds, seconds, secondsLow, secondsHigh } = prediction;
+  const times = { logSeconds, seconds, ...(secondsLow && { secondsLow, secondsHigh: secondsHigh! }) };
+  const columns = Object.values(times);
+  return csv(['person', 'item', 'p_correct', ...Object.keys(times).map(snakeCase)], item.length, (cell) => [
     persons[person[cell]],
     items[item[cell]].id,
-    ...[
-      sigmoid(logit[cell]),
-      logSeconds[cell],
-      seconds[cell],
-      ...bounds.map((z) => Math.exp(logSeconds[cell] + z * spread![cell])),
-    ].map(round),
+    round(sigmoid(logit[cell])),
+    ...columns.map((column) => round(column[cell])),
   ]);
 }
 

@@ -6,4 +6,5 @@ export { heads, headsBackward, loss } from './heads';
 export { attend, attendBackward, spreadPooled } from './attention';
 export { adam, adamRows } from './adam';
 export { logLikelihoodChanges, sumCells, sumPartnerRows } from './cells';
+export { addEvidence, averageLogistic, believeEvidence, projectCells } from './beliefs';
 export { normalisePosteriors } from './posterior';

@@ -1,5 +1,5 @@
 import type { Cells } from '../../dataset/dataset';
-import { mean, variance as varianceOf } from '../../numeric/summaries';
+import { mean, NORMAL_95TH, variance as varianceOf } from '../../numeric/summaries';
 import type { Estimate } from '../description';
 import type { Prediction } from '../model';
 import type { Quantities } from './quantities';
@@ -27,14 +27,15 @@ export function predictClassical(estimates: Quantities<Estimate>, { person, item
   }
   if (estimates.speed) {
     const speed = filled(estimates.speed, [0, estimates.speedSpread!.value[0] ** 2]);
-    const spread = (prediction.logSecondsSpread = blank());
+    const [low, high] = ([prediction.secondsLow, prediction.secondsHigh] = [blank(), blank()]);
     const intensity = filled(estimates.timeIntensity!);
     const noise = filled({ value: estimates.timeDiscrimination!.value.map((precision) => precision ** -2) });
     for (let cell = 0; cell < item.length; cell++) {
       const [i, j] = [person[cell], item[cell]];
       const variance = noise.means[j] + speed.variances[i] + intensity.variances[j];
       prediction.logSeconds[cell] = intensity.means[j] - speed.means[i];
-      spread[cell] = Math.sqrt(variance);
+      low[cell] = Math.exp(prediction.logSeconds[cell] - NORMAL_95TH * Math.sqrt(variance));
+      high[cell] = Math.exp(prediction.logSeconds[cell] + NORMAL_95TH * Math.sqrt(variance));
       prediction.seconds[cell] = Math.exp(prediction.logSeconds[cell] + variance / 2);
     }
   }

@@ -29,8 +29,8 @@ export async function traits(
   const random = new Random(seed, STREAMS.panel);
   const sizes = { person: wiring.layout.persons, item: wiring.layout.items };
   const effects = async (
-    side: keyof Cells,
-    other: keyof Cells,
+    side: 'person' | 'item',
+    other: 'person' | 'item',
   ): Promise<Record<'logit' | 'logSeconds', Float64Array>> => {
     const panel = random.shuffle(Int32Array.from(new Set(responses[other]))).subarray(0, PANEL_SIZE);
     const [logit, logSeconds] = [responses.correct, responses.seconds].map((outcomes) =>

@@ -51,6 +51,12 @@ export interface Step {
   shrink: number;
 }
 
+/** The `count`th step, at a learning rate and with a weight decay that is a multiple of it. */
+export function adamStep(rate: number, decay: number, count: number): Step {
+  const correction = Math.sqrt(1 - ADAM.decay2 ** count) / (1 - ADAM.decay1 ** count);
+  return { rate: rate * correction, shrink: rate * decay };
+}
+
 /**
  * The network's arithmetic. Training, in `trainer.ts`, is written once on top of it.
  * The text branch runs once for a group of items; batches of their responses add to its gradient.

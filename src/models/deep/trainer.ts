@@ -3,7 +3,7 @@ import { groupBy, range, take } from '../../numeric/arrays';
 import { Random } from '../../numeric/random';
 import { mean } from '../../numeric/summaries';
 import type { Exam } from '../model';
-import { ADAM, type Engine, type LossWeights, type Step } from './engine';
+import { adamStep, type Engine, type LossWeights } from './engine';
 import { beginRound, wire, type Wiring } from './forward';
 import { initialWeights } from './initial-weights';
 import { TOWERS, unknownItemRow, type Group } from './layout';
@@ -86,7 +86,7 @@ export class Trainer {
 
   runRound(engine: Engine, round: Round): void {
     const steps = this.steps.get(engine) ?? this.adopt(engine);
-    const step = (group: Group): void => engine.step(group, adamStep(group, ++steps[group]));
+    const step = (group: Group): void => engine.step(group, adamStep(RATES[group], DECAYS[group], ++steps[group]));
     const inputs = beginRound(engine, this.wiring, this.responses, round);
     const count = round.rows.length;
     const unknownRow = unknownItemRow(this.wiring.layout);
@@ -119,9 +119,4 @@ export class Trainer {
     this.steps.set(engine, steps);
     return steps;
   }
-}
-
-function adamStep(group: Group, count: number): Step {
-  const correction = Math.sqrt(1 - ADAM.decay2 ** count) / (1 - ADAM.decay1 ** count);
-  return { rate: RATES[group] * correction, shrink: RATES[group] * DECAYS[group] };
 }

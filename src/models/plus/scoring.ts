@@ -1,0 +1,176 @@
+// Scores persons against fitted items. The persons of the fit and later ones go the same way.
+import { bareItem, selectResponses, type Dataset } from '../../dataset/dataset';
+import { range } from '../../numeric/arrays';
+import { totalsByKey } from '../../numeric/summaries';
+import { AbilityGrid } from '../classical/ability-grid';
+import { FastFit } from '../classical/fast-fit';
+import { INTERCEPT, ITEM_SIZE, SLOPE } from '../classical/item-prior';
+import { observe } from '../classical/observations';
+import { fastEstimates } from '../classical/quantities';
+import { PersonEvidence } from '../classical/time-evidence';
+import type { Description, Estimate } from '../description';
+import { packBelief, ROW, SIZE, sumRows, unpackBelief } from './belief-rows';
+import { FactorFit, type KnownItems } from './factor-fit';
+import type { Factors } from './factors';
+
+const SCORES_ONLY = { scores: true, times: false };
+const LIMITS = { mostSweeps: 200, tolerance: 1e-5 };
+
+/** A belief about an item's vector: `SIZE` means, and their covariance row after row. */
+interface Loading {
+  mean: number[];
+  covariance: number[];
+}
+
+export interface ScoringItem {
+  id: string;
+  /** The 2PL that gives ability. Null for an item that had no scores. */
+  answers: { discrimination: number; intercept: number; dispersion: number } | null;
+  /** The factor model, which gives speed. */
+  scores: Loading & { dispersion: number };
+  times: (Loading & { precision: number }) | null;
+}
+
+/** All that scoring needs. It holds nothing about any person. */
+export interface ScoringModel {
+  items: ScoringItem[];
+  /** Null without times. The loadings are the average item's. */
+  times: { origin: number; personShape: number; abilityLoadings: number[]; timeLoadings: number[] } | null;
+}
+
+export interface AnswersFit {
+  discrimination: Estimate;
+  intercept: Estimate;
+  dispersions: Float64Array;
+  converged: boolean;
+}
+
+/** A 2PL, which never sees the times, their order or the text. */
+export function fitAnswers(dataset: Dataset): AnswersFit {
+  const fit = new FastFit(observe(dataset, SCORES_ONLY), true);
+  const { converged } = fit.run();
+  const { discrimination, intercept } = fastEstimates(fit);
+  return { discrimination: discrimination!, intercept: intercept!, dispersions: fit.point.dispersions, converged };
+}
+
+export function scoringModel(
+  { items, responses }: Dataset,
+  answers: AnswersFit,
+  { scores, times }: Factors,
+): ScoringModel {
+  const [scored, timed] = [responses.correct, responses.seconds].map(
+    (values) => totalsByKey(values, responses.item, items.length).counts,
+  );
+  const having = (...counts: Int32Array[]): Int32Array =>
+    range(items.length).filter((item) => counts.some((count) => count[item] > 0));
+  const loading = (rows: Float32Array, item: number): Loading => {
+    const { mean, covariance } = unpackBelief(rows, item);
+    return { mean: [...mean], covariance: [...covariance] };
+  };
+  const average = (rows: Float32Array, listed: Int32Array): number[] =>
+    Array.from(sumRows(rows, listed, SIZE), (sum, at) => at && sum / listed.length);
+  return {
+    items: Array.from(having(scored, timed), (item) => ({
+      id: items[item].id,
+      answers: scored[item]
+        ? {
+            discrimination: answers.discrimination.value[item],
+            intercept: answers.intercept.value[item],
+            dispersion: answers.dispersions[item],
+          }
+        : null,
+      scores: { ...loading(scores.rows, item), dispersion: scores.dispersions[item] },
+      times: times && { ...loading(times.rows, item), precision: times.noise.items.values[item] },
+    })),
+    times: times && {
+      origin: times.noise.origin,
+      personShape: times.noise.persons.shape,
+      abilityLoadings: average(scores.rows, having(scored)),
+      timeLoadings: average(times.rows, having(timed)),
+    },
+  };
+}
+
+/** The responses to items that the model knows, with its items in place of the dataset's. */
+export function onKnownItems(model: ScoringModel, dataset: Dataset): Dataset {
+  const known = new Map(model.items.map(({ id }, index) => [id, index]));
+  const indexOf = Int32Array.from(dataset.items, ({ id }) => known.get(id) ?? -1);
+  const item = dataset.responses.item.map((own) => indexOf[own]);
+  const renamed = {
+    ...dataset,
+    items: model.items.map(({ id }) => bareItem(id)),
+    responses: { ...dataset.responses, item },
+  };
+  return selectResponses(
+    renamed,
+    range(item.length).filter((row) => item[row] >= 0),
+  );
+}
+
+/** `dataset` comes from `onKnownItems`. NaN for a person who lacks the outcome. */
+export function scorePersons(model: ScoringModel, dataset: Dataset): Description['traits'] {
+  const { persons, responses } = dataset;
+  const correct = responses.correct.map((score, row) => (model.items[responses.item[row]].answers ? score : NaN));
+  const masked = (values: Float64Array, { value, se }: Required<Pick<Estimate, 'value' | 'se'>>): Estimate => {
+    const { counts } = totalsByKey(values, responses.person, persons.length);
+    const mask = (numbers: Float64Array): Float64Array => numbers.map((number, at) => (counts[at] ? number : NaN));
+    return { value: mask(value), se: mask(se) };
+  };
+  const ability = masked(correct, abilities(model, { ...dataset, responses: { ...responses, correct } }));
+  if (!model.times) return { ability };
+  const fit = new FactorFit(dataset, knownItems(model));
+  fit.run(LIMITS);
+  const rows = fit.personRows();
+  const { abilityLoadings, timeLoadings } = model.times;
+  const length = Math.hypot(...abilityLoadings);
+  return {
+    ability,
+    speed: masked(responses.seconds, along(rows, timeLoadings, -1)),
+    abilityWithTime: masked(correct, along(rows, abilityLoadings, 1 / length)),
+  };
+}
+
+function abilities({ items }: ScoringModel, dataset: Dataset): Record<'value' | 'se', Float64Array> {
+  const { heap, scores } = observe(dataset, SCORES_ONLY);
+  const point = { items: new Float64Array(ITEM_SIZE * items.length), dispersions: new Float64Array(items.length) };
+  items.forEach(({ answers }, item) => {
+    point.items[ITEM_SIZE * item + SLOPE] = answers?.discrimination ?? 0;
+    point.items[ITEM_SIZE * item + INTERCEPT] = answers?.intercept ?? 0;
+    point.dispersions[item] = answers?.dispersion ?? 1;
+  });
+  const count = dataset.persons.length;
+  const [value, variances] = [new Float64Array(count), new Float64Array(count)];
+  new AbilityGrid(heap, scores!).update(point, new PersonEvidence(count), value, variances);
+  return { value, se: variances.map(Math.sqrt) };
+}
+
+function knownItems({ items, times }: ScoringModel): KnownItems {
+  const rowsOf = (loadings: Loading[]): Float32Array => {
+    const rows = new Float32Array(ROW * loadings.length);
+    loadings.forEach(({ mean, covariance }, item) =>
+      rows.set(packBelief({ mean: Float64Array.from(mean), covariance: Float64Array.from(covariance) }), ROW * item),
+    );
+    return rows;
+  };
+  return {
+    scores: rowsOf(items.map(({ scores }) => scores)),
+    times: rowsOf(items.map((item) => item.times!)),
+    dispersions: Float64Array.from(items, ({ scores }) => scores.dispersion),
+    noise: { ...times!, itemPrecisions: Float64Array.from(items, (item) => item.times!.precision) },
+  };
+}
+
+/** Each person's factors times these loadings, times `scale`. */
+function along(persons: Float32Array, loadings: number[], scale: number): Record<'value' | 'se', Float64Array> {
+  const [value, se] = [0, 0].map(() => new Float64Array(persons.length / ROW));
+  for (let person = 0; person < value.length; person++) {
+    const { mean, covariance } = unpackBelief(persons, person);
+    let variance = 0;
+    for (let row = 1; row < SIZE; row++) {
+      value[person] += scale * loadings[row] * mean[row];
+      for (let at = 1; at < SIZE; at++) variance += loadings[row] * covariance[SIZE * row + at] * loadings[at];
+    }
+    se[person] = Math.abs(scale) * Math.sqrt(variance);
+  }
+  return { value, se };
+}
