@@ -13,6 +13,8 @@ export interface ModelEntry extends Tasks {
   /** A network can do without times. */
   needsTimes?: true;
   readsText?: true;
+  /** It models times too, but keeps them out of its ability. */
+  abilityFromAnswers?: true;
 }
 
 /** What an exam has besides scores. */
@@ -28,16 +30,22 @@ const ENTRIES = {
   '2pl': { ...CLASSICAL, times: false, label: '2PL', summary: 'The classical model of scores.' },
   lnrt: { ...CLASSICAL, scores: false, needsTimes: true, label: 'LNRT', summary: 'The classical model of times.' },
   lnirt: { ...CLASSICAL, needsTimes: true, label: 'LNIRT', summary: 'Both of those, joined in one hierarchy.' },
-  stdirt: { ...NETWORK, label: 'STDIRT', summary: 'One network for scores, and one for times.' },
+  stdirt: {
+    ...NETWORK,
+    abilityFromAnswers: true,
+    label: 'STDIRT',
+    summary: 'One network for scores, and one for times.',
+  },
   mtdirt: { ...NETWORK, label: 'MTDIRT', summary: 'One network for scores and times.' },
   'mtdirt-tf': { ...NETWORK, readsText: true, label: 'MTDIRT-TF', summary: 'MTDIRT, with text fed to its experts.' },
   'mtdirt-etf': { ...NETWORK, readsText: true, label: 'MTDIRT-ETF', summary: 'MTDIRT, with more experts for text.' },
   'mtdirt-etf-plus': {
     ...NETWORK,
     family: 'plus',
+    abilityFromAnswers: true,
     readsText: true,
     label: 'MTDIRT-ETF+',
-    summary: 'Factors, text and experts. The most accurate, and its ability comes from answers alone.',
+    summary: 'Recommended. Factors, text and experts.',
   },
 } satisfies Record<string, ModelEntry>;
 

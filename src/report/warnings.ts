@@ -12,12 +12,12 @@ export function unconverged(fits: FitSummary[], of: 'all responses' | 'folds'): 
   });
 }
 
-function cause({ sampling, method, unbounded }: FitSummary): string {
+function cause({ sampling, validation, unbounded }: FitSummary): string {
   if (unbounded) {
     const some = unbounded.slice(0, 5).join(', ') + (unbounded.length > 5 ? ', …' : '');
     return `some items have no finite estimate (${some}). Switch the priors on.`;
   }
-  if (!method) return 'the validation loss was still falling at the last epoch allowed.';
+  if (validation) return 'the validation loss was still falling at the last epoch allowed.';
   if (!sampling) return 'some estimates were still moving at the last step.';
   const { worstRHat, leastEffectiveDraws } = sampling;
   return `the worst R-hat is ${worstRHat.toFixed(3)}, and the least effective sample size ${leastEffectiveDraws.toFixed(0)}. Use more draws.`;

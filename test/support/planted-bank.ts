@@ -1,3 +1,4 @@
+import { bareItem } from '../../src/dataset/dataset';
 import { sigmoid } from '../../src/numeric/logistic';
 import { Random } from '../../src/numeric/random';
 
@@ -24,7 +25,7 @@ export function plantedBank({ seed, word, persons = 300, items = 200, heldOut = 
       `A ${pick(WHO)} ${pick(DOES)} ${2 + random.below(40)} ${kinds[0]} ${pick(THINGS)} at the ${pick(PLACES)}. ` +
       `The ${pick(WHO)} ${pick(DOES)} some ${kinds[1]} ${pick(THINGS)}. What is the ${pick(ASKS)} of the ${kinds[2]} ${pick(THINGS)}?`;
     const difficulty = (planted ? 1 : -1) + 0.2 * random.normal();
-    return { id: `i${index}`, text, planted, difficulty, intensity: 3.5 + 0.2 * random.normal() };
+    return { ...bareItem(`i${index}`), text, planted, difficulty, intensity: 3.5 + 0.2 * random.normal() };
   });
   const rows = [];
   for (let person = 0; person < persons; person++) {

@@ -10,6 +10,8 @@ import { asEvidence, expectedItems, learnPrior, type Expectation } from './loadi
 
 /** The prior starts this many times as wide as expected, so that no factor is shrunk away before it is found. */
 const WIDENING = 2;
+/** Of an even-chance answer. */
+const EVEN_PRECISION = 0.25;
 
 /** By item, from its text and the other items' responses. */
 export interface InterceptPriors {
@@ -22,6 +24,7 @@ export class ItemSide {
   readonly table: BeliefTable;
   prior: Normal;
   intercepts: InterceptPriors | null = null;
+  private readonly expected: Normal;
   private readonly sites: Sites;
   private readonly answered: Int32Array;
   private readonly lastMeans: Float32Array;
@@ -30,7 +33,7 @@ export class ItemSide {
     heap: Heap,
     private readonly cells: CellTable,
     private readonly likelihood: Likelihood,
-    private readonly expected: Expectation,
+    expectation: Expectation,
     random: Random,
   ) {
     const { counts } = likelihood.byItem;
@@ -39,12 +42,13 @@ export class ItemSide {
     this.answered = range(counts.length).filter((item) => counts[item] > 0);
     this.lastMeans = new Float32Array(cells.count);
     const intercepts = Float64Array.from(counts, (_, item) => likelihood.startingIntercept(item));
-    this.prior = expectedItems(expected, mean(intercepts), WIDENING);
+    this.expected = expectedItems(expectation, mean(intercepts));
+    this.prior = expectedItems(expectation, mean(intercepts), WIDENING);
     const rows = this.table.rows();
     const covariance = new Float64Array(SIZE * SIZE);
     intercepts.forEach((intercept, item) => {
       const start = this.prior.mean.map((value, at) =>
-        at ? value + (expected.loadingSpread * random.normal()) / 2 : intercept,
+        at ? value + (expectation.loadingSpread * random.normal()) / 2 : intercept,
       );
       rows.set(packBelief({ mean: start, covariance }), ROW * item);
     });
@@ -54,15 +58,16 @@ export class ItemSide {
   informPersons(persons: BeliefTable, learning: boolean): number {
     const { cells, lastMeans } = this;
     const projection = cells.project(persons.beliefs, this.table.beliefs);
-    const { means } = projection;
+    this.likelihood.linearise(cells, projection, this.sites, learning);
+    cells.informPersons(persons.evidence, this.table.beliefs, this.sites);
+    const [{ means }, precision] = [projection, cells.view(this.sites.precision)];
     let squares = 0;
     for (let cell = 0; cell < means.length; cell++) {
       const change = means[cell] - lastMeans[cell];
-      squares += change * change;
+      // The logit of a near-certain answer can wander without changing anything.
+      squares += change * change * (precision[cell] < EVEN_PRECISION ? precision[cell] / EVEN_PRECISION : 1);
     }
     lastMeans.set(means);
-    this.likelihood.linearise(cells, projection, this.sites, learning);
-    cells.informPersons(persons.evidence, this.table.beliefs, this.sites);
     return Math.sqrt(squares / means.length);
   }
 

@@ -6,6 +6,9 @@ import { estimateDispersion } from '../classical/partial-credit';
 import type { CellTable, Projection, Sites } from './cell-table';
 import { learnShape, startingPrecisions, updatePrecisions, weighTimes, type Precisions } from './time-noise';
 
+/** In logits. A surprising answer where the curve is flat would otherwise throw Newton's step far past the solution. */
+const LONGEST_STEP = 8;
+
 export interface Likelihood {
   readonly byItem: Totals;
   startingIntercept(item: number): number;
@@ -46,8 +49,8 @@ export class ScoreLikelihood implements Likelihood {
         linear[cell] = precision[cell] = 0;
         continue;
       }
-      const slope = precision[cell];
-      variances[item[cell]] += slope;
+      variances[item[cell]] += precision[cell];
+      const slope = Math.max(precision[cell], Math.abs(surprise) / LONGEST_STEP);
       linear[cell] = weights[item[cell]] * (surprise + slope * means[cell]);
       precision[cell] = weights[item[cell]] * slope;
     }

@@ -29,11 +29,10 @@ export function expectedItems(expected: Expectation, intercept: number, widening
 }
 
 /** One step of empirical Bayes, from the beliefs about the items that have responses. */
-export function learnPrior(expected: Expectation, rows: Float32Array, answered: Int32Array): Normal {
+export function learnPrior(before: Normal, rows: Float32Array, answered: Int32Array): Normal {
   const count = answered.length;
-  if (count === 0) return expectedItems(expected, 0);
+  if (count === 0) return before;
   const found = unpackBelief(sumRows(rows, answered).map((sum) => sum / count));
-  const before = expectedItems(expected, found.mean[0]);
   const blend = (own: Float64Array, other: Float64Array, weight: number): Float64Array =>
     own.map((value, at) => (count * value + weight * other[at]) / (count + weight));
   return {

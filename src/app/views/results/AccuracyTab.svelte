@@ -9,6 +9,7 @@
   import Figures from '../../widgets/Figures.svelte';
   import TableCard from '../../widgets/TableCard.svelte';
   import LossCurve from '../LossCurve.svelte';
+  import PartsCard from './PartsCard.svelte';
   import { verdict } from './verdict';
 
   const SHOWN: { measure: Measure; short: string; meaning: string }[] = [
@@ -37,6 +38,9 @@
     <span class="muted">
       It was tested on {HOLD_OUT_LABELS[evaluation.holdOut].tested}. The baseline is each student’s and each question’s
       mean.
+      {#if !Number.isNaN(evaluation.timeCoverage)}
+        {fixed(100 * evaluation.timeCoverage, 1)}% of those times fell within their 90% intervals.
+      {/if}
     </span>
   </p>
 
@@ -57,7 +61,9 @@
 
 <div class="columns">
   <section class="card stack">
-    {#if summary.method}
+    {#if summary.parts}
+      <PartsCard parts={summary.parts} seconds={summary.seconds} />
+    {:else if summary.method}
       <h2>The fit to all responses</h2>
       <Figures figures={facts} least={200} />
       <p class="small muted">

@@ -1,6 +1,15 @@
 <script lang="ts">
-  import { lacking, MODEL_NAMES, MODELS, type Contents, type ModelName } from '../../../models/catalogue';
+  import {
+    DEFAULT_MODEL,
+    lacking,
+    MODEL_NAMES,
+    MODELS,
+    type Contents,
+    type ModelName,
+  } from '../../../models/catalogue';
   import OptionCard from '../../widgets/OptionCard.svelte';
+
+  const ORDER = [DEFAULT_MODEL, ...MODEL_NAMES.filter((model) => model !== DEFAULT_MODEL)];
 
   interface Props {
     title: string;
@@ -16,7 +25,7 @@
 <section class="card stack">
   <h2>{title}</h2>
   <div class="columns" role={type === 'radio' ? 'radiogroup' : 'group'} aria-label={title}>
-    {#each MODEL_NAMES as model (model)}
+    {#each ORDER as model (model)}
       {const lacks = $derived(lacking(model, contents))}
       <OptionCard
         {type}
@@ -33,7 +42,7 @@
 
 <style>
   div {
-    --least: 148px;
+    --least: 220px;
     gap: 10px;
   }
 </style>
