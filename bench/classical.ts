@@ -20,7 +20,7 @@ export async function benchClassical(chromium: BrowserModule<typeof timed>, resp
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     if (mirt) peers.push(mirt());
     for (const work of ours) {
-      const { seconds, logLikelihood } = await chromium.call('fitClassical', basename(responses), work.options);
+      const { seconds, logLikelihood } = await chromium.call('fitWhole', basename(responses), work.options);
       work.seconds.push(seconds);
       work.logLikelihood = logLikelihood;
     }

@@ -1,14 +1,15 @@
 // The timed work, which runs in one worker of Chromium's through the same code as the page's fits.
 import { simulatedExam } from '../scripts/simulated-exam';
-import { selectResponses, type Dataset } from '../src/dataset/dataset';
+import { selectResponses } from '../src/dataset/dataset';
 import { accuracy } from '../src/evaluation/accuracy';
 import { makeFolds, trainingRows } from '../src/evaluation/folds';
-import { openTable } from '../src/import/exam-files';
-import { readResponses } from '../src/import/responses-file';
 import { fitter } from '../src/jobs/fit-task';
 import { DEFAULT_SETTINGS } from '../src/jobs/settings';
 import type { ModelOptions } from '../src/models/model';
 import { median } from '../src/numeric/summaries';
+import { fetchExam } from './exam';
+
+export { addParts, addPilots } from './parts';
 
 export interface Trial {
   seconds: number;
@@ -17,11 +18,11 @@ export interface Trial {
   rmseLogSeconds: number;
 }
 
-const OPTIONS = { ...DEFAULT_SETTINGS, experts: 3, alpha: 0.5, engine: 'simd' } as const;
+const OPTIONS = { ...DEFAULT_SETTINGS, model: 'mtdirt-etf', experts: 3, alpha: 0.5, engine: 'simd' } as const;
 
 /** Trains without text on all but fold 1, and scores that, as the peer does. */
 export async function holdOutFirstFold(name: string, seed: number): Promise<Trial> {
-  const dataset = await readDataset(name);
+  const { dataset } = await fetchExam(name);
   const fold = dataset.folds && makeFolds(dataset, 'cells', seed).find((fold) => fold.name === '1');
   if (!fold) throw new Error(`${name} needs a "fold" column that has a fold 1.`);
   const heldOut = selectResponses(dataset, fold.rows).responses;
@@ -43,18 +44,13 @@ export async function epochMilliseconds(stateWidth: number): Promise<number> {
 }
 
 /** From the dataset to every person's and item's estimate with its error. */
-export async function fitClassical(
+export async function fitWhole(
   name: string,
   changes: Partial<ModelOptions>,
 ): Promise<{ seconds: number; logLikelihood: number }> {
-  const task = { train: { dataset: await readDataset(name), text: null }, options: { ...OPTIONS, ...changes } };
+  const task = { train: await fetchExam(name), options: { ...OPTIONS, ...changes } };
   const started = performance.now();
   const parts = changes.method === 'mcmc' ? [await fitter.fitPart(task, () => {})] : undefined;
   const { summary } = await fitter.fit({ ...task, parts, want: 'describe' }, () => {});
   return { seconds: (performance.now() - started) / 1000, logLikelihood: summary.logLikelihood ?? NaN };
-}
-
-async function readDataset(name: string): Promise<Dataset> {
-  const bytes = new Uint8Array(await (await fetch(`/files/${encodeURIComponent(name)}`)).arrayBuffer());
-  return readResponses(openTable({ name, bytes })).dataset;
 }

@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only networks|classical]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|parts]: fits in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -10,7 +10,14 @@ import { responsesCsv } from '../src/report/csv';
 import { benchClassical } from './classical';
 import type * as timed from './in-worker';
 import { benchNetworks } from './networks';
+import { benchParts, benchPlus } from './plus';
 
+const BENCHES: Record<string, typeof benchPlus> = {
+  plus: benchPlus,
+  networks: benchNetworks,
+  classical: benchClassical,
+  parts: benchParts,
+};
 const CREDENTIAL = join(import.meta.dirname, '../../shared/data/credential/responses.csv');
 
 const {
@@ -22,11 +29,13 @@ const responses = given
   : existsSync(CREDENTIAL)
     ? CREDENTIAL
     : simulate();
+// The parts measure accuracy, not speed, and run only when asked for.
+const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical'];
+if (!chosen.every((name) => name in BENCHES)) throw new Error(`--only takes ${Object.keys(BENCHES).join(', ')}.`);
 const chromium = await openInBrowser<typeof timed>(join(import.meta.dirname, 'in-worker.ts'), dirname(responses));
 try {
   console.log(`${cpus()[0].model}; Chromium ${chromium.browserVersion}; one thread\n${responses}`);
-  if (values.only !== 'classical') await benchNetworks(chromium, responses);
-  if (values.only !== 'networks') await benchClassical(chromium, responses);
+  for (const name of chosen) await BENCHES[name](chromium, responses);
 } finally {
   await chromium.close();
 }
