@@ -1,4 +1,4 @@
-import type { Dataset, Folds } from '../dataset/dataset';
+import type { Dataset, Folds, Item } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { groupBy, otherIndices, range, take } from '../numeric/arrays';
 import { Random } from '../numeric/random';
@@ -28,9 +28,7 @@ export function makeFolds(dataset: Dataset, holdOut: HoldOut, seed: number): Fol
     persons: () => personFolds(dataset, random),
   };
   const { names, ofResponse } = assign[holdOut]();
-  const folds = groupBy(range(count), ofResponse, names.length)
-    .map((rows, fold) => ({ name: names[fold], rows }))
-    .filter(({ name, rows }) => name !== NEVER_HELD_OUT && rows.length > 0);
+  const folds = heldOutGroups(names, ofResponse);
   if (folds.length === 0 || folds[0].rows.length === count) {
     const advice =
       dataset.folds || dataset.items.some((item) => item.fold)
@@ -40,6 +38,19 @@ export function makeFolds(dataset: Dataset, holdOut: HoldOut, seed: number): Fol
       `The responses cannot be split into folds this way: none would be left to test or to train on. ${advice}`,
     );
   }
+  return folds;
+}
+
+/** Folds whose rows are places in `items`. Empty when the items cannot be split. */
+export function makeItemFolds(items: Item[], seed: number): Fold[] {
+  const { names, ofItem } = foldsOfItems(items, new Random(seed));
+  return heldOutGroups(names, ofItem).filter(({ rows }) => rows.length < items.length);
+}
+
+function heldOutGroups(names: string[], foldOfRow: Int32Array): Fold[] {
+  const folds = groupBy(range(foldOfRow.length), foldOfRow, names.length)
+    .map((rows, fold) => ({ name: names[fold], rows }))
+    .filter(({ name, rows }) => name !== NEVER_HELD_OUT && rows.length > 0);
   if (folds.length > MOST_FOLDS)
     throw new InputError(`The "fold" column has ${folds.length} values, and the limit is ${MOST_FOLDS}.`);
   return folds.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
@@ -53,29 +64,22 @@ function deal(count: number, random: Random): Int32Array {
   return random.shuffle(range(count).map((index) => index % FOLD_COUNT));
 }
 
-/** Items with one text share a fold, or the text of a held-out item would have been trained on. */
 function itemFolds({ items, responses, folds }: Dataset, random: Random): Folds {
+  if (folds && !items.some((item) => item.fold) && keepsTogether(folds, responses.item, items.length)) return folds;
+  const { names, ofItem } = foldsOfItems(items, random);
+  return { names, ofResponse: take(ofItem, responses.item) };
+}
+
+/** Items with one text share a fold, or the text of a held-out item would have been trained on. */
+function foldsOfItems(items: Item[], random: Random): { names: string[]; ofItem: Int32Array } {
   if (items.some((item) => item.fold)) {
     const names = [...new Set(items.map((item) => item.fold))];
-    return {
-      names,
-      ofResponse: take(
-        Int32Array.from(items, (item) => names.indexOf(item.fold)),
-        responses.item,
-      ),
-    };
+    return { names, ofItem: Int32Array.from(items, (item) => names.indexOf(item.fold)) };
   }
-  if (folds && keepsTogether(folds, responses.item, items.length)) return folds;
   const keys = items.map((item, index) => item.text || index);
   const distinct = new Map([...new Set(keys)].map((key, index) => [key, index]));
   const dealt = deal(distinct.size, random);
-  return {
-    names: FOLD_NAMES,
-    ofResponse: take(
-      Int32Array.from(keys, (key) => dealt[distinct.get(key)!]),
-      responses.item,
-    ),
-  };
+  return { names: FOLD_NAMES, ofItem: Int32Array.from(keys, (key) => dealt[distinct.get(key)!]) };
 }
 
 /** A held-out person is scored on a random half of their responses, and predicted on the rest. */

@@ -22,7 +22,7 @@ export function readResponses(table: Table): ResponsesFile {
   const notes = new Notes();
   const [persons, items, folds] = [new Numbering(), new Numbering(), new Numbering()];
   const [person, item, correct, seconds, position, fold, rowNumbers]: number[][] = [[], [], [], [], [], [], []];
-  const times = new SecondsReader(table.separator);
+  const times = new SecondsReader(table.separator, 'seconds');
   const [hasPositions, hasFolds] = [table.has('position'), table.has('fold')];
   table.read(RESPONSE_COLUMNS, (row) => {
     const personIndex = persons.of(readId(row, 'person'));

@@ -124,7 +124,7 @@ function faultAt(file: string, row: number, cause: string): InputError {
   return new InputError(`${file}, row ${row}: ${cause}`);
 }
 
-function decode({ name, bytes }: InputFile): string {
+export function decode({ name, bytes }: InputFile): string {
   checkFileSize(name, bytes.length);
   const text = new TextDecoder().decode(bytes);
   const advice = 'Save it as “CSV UTF-8” and try again.';

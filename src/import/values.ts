@@ -38,22 +38,26 @@ export function readPosition(row: Row<'position'>): number | null {
 }
 
 /** Reads a column of times, and watches that its commas and points can mean only one thing. */
-export class SecondsReader {
+export class SecondsReader<Column extends string> {
   /** For each mark: the first cell in which it may group thousands, and whether any shows it to mark decimals. */
   private readonly doubts: Partial<Record<Mark, Error>> = {};
   private readonly decimal = { ',': false, '.': false };
   /** Cells without a mark, less those with one. */
   private wholeLead = 0;
 
-  constructor(private readonly separator: string) {}
+  constructor(
+    private readonly separator: string,
+    private readonly column: Column,
+  ) {}
 
   /** Any finite number, or NaN when missing. */
-  read(row: Row<'seconds'>): number {
-    const cell = row.cell('seconds');
+  read(row: Row<Column>): number {
+    const { column } = this;
+    const cell = row.cell(column);
     const seconds = parseNumber(cell);
-    if (seconds === null) throw row.fault(`"seconds" is ${quote(cell)}, but must be a number of seconds, or empty`);
+    if (seconds === null) throw row.fault(`"${column}" is ${quote(cell)}, but must be a number of seconds, or empty`);
     if (Math.abs(seconds) > MOST_SECONDS)
-      throw row.fault(`"seconds" is ${quote(cell)}, which is too long to be the time on one item`);
+      throw row.fault(`"${column}" is ${quote(cell)}, which is too long to be the time on one item`);
     if (Number.isNaN(seconds)) return seconds;
     const mark = cell.includes(',') ? ',' : cell.includes('.') ? '.' : null;
     this.wholeLead += mark ? -1 : 1;
@@ -61,7 +65,7 @@ export class SecondsReader {
     if (!MAYBE_THOUSANDS.test(cell)) this.decimal[mark] = true;
     else
       this.doubts[mark] ??= row.fault(
-        `"seconds" is ${quote(cell)}, and its ${mark === ',' ? 'comma' : 'point'} may mark decimals or thousands; write times as 1234.5`,
+        `"${column}" is ${quote(cell)}, and its ${mark === ',' ? 'comma' : 'point'} may mark decimals or thousands; write times as 1234.5`,
       );
     return seconds;
   }
@@ -76,7 +80,7 @@ export class SecondsReader {
 }
 
 /** NaN when missing, null when not a number. */
-function parseNumber(cell: string): number | null {
+export function parseNumber(cell: string): number | null {
   if (PLAIN_NUMBER.test(cell)) return Number(cell);
   if (DECIMAL_COMMA.test(cell)) return Number(cell.replace(',', '.'));
   if (MISSING.has(cell.toLowerCase())) return NaN;
