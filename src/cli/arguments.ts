@@ -14,8 +14,11 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   itemtempo predict RESPONSES --pairs FILE    Print predictions for person-item pairs
   itemtempo evaluate RESPONSES                Print held-out accuracy beside a baseline, as JSON
   itemtempo compare RESPONSES [--out DIR]     Print several models' held-out accuracy; write every table to DIR
+  itemtempo forecast FILE [--new FILE]        Print new questions' share correct and time; FILE is responses or a bank
+  itemtempo evaluate BANK                     Print how well text forecasts a bank's held-out items, as JSON
 
   --items FILE      The items' text
+  --new FILE        For forecast: an items file, or a question on each line (default: items with few or no answers)
   --model NAME      ${MODEL_NAMES.join(', ')} (default ${DEFAULT_MODEL})
   --models A,B,…    For compare (default: all that apply)
   --encoder NAME    A Hugging Face id, a folder, or none (default: classical text features only)
@@ -37,7 +40,7 @@ For 2pl, lnrt and lnirt:
   --no-priors       Plain maximum likelihood, for 2pl and lnrt
 `;
 
-const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare'] as const;
+const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare', 'forecast'] as const;
 const TEXT = { type: 'string' } as const;
 const FLAG = { type: 'boolean' } as const;
 const OPTIONS = {
@@ -45,15 +48,18 @@ const OPTIONS = {
   ...{ experts: TEXT, alpha: TEXT, seed: TEXT, threads: TEXT, port: TEXT, 'no-open': FLAG },
   ...{ models: TEXT, grid: FLAG, prune: FLAG, method: TEXT, draws: TEXT, chains: TEXT, 'no-priors': FLAG },
   'gate-balance': TEXT,
+  new: TEXT,
   help: { ...FLAG, short: 'h' },
 } as const;
 
 export interface JobArguments {
   command: (typeof COMMANDS)[number];
+  /** Or a bank of item statistics. */
   responses: string;
   items?: string;
   out?: string;
   pairs?: string;
+  newQuestions?: string;
   /** Those that were named, if any. */
   models?: ModelName[];
   encoder: string;
@@ -72,7 +78,11 @@ export function readArguments(args: string[]): Arguments {
     return { command: 'serve', port: values.port ? Number(values.port) : undefined, open: !values['no-open'] };
   }
   const command = oneOf('The command', positionals[0], COMMANDS);
-  if (positionals.length !== 2) throw new InputError(`${command} takes one responses file. See --help.`);
+  const takesBank = command === 'forecast' || command === 'evaluate';
+  const responses = positionals.at(1) ?? (takesBank ? values.items : undefined);
+  if (responses === undefined || positionals.length > 2)
+    throw new InputError(`${command} takes one responses file${takesBank ? ', or a bank' : ''}. See --help.`);
+  if (values.new && command !== 'forecast') throw new InputError('--new is for forecast.');
   if (command === 'fit' && !values.out) throw new InputError('fit needs --out DIR.');
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');
   const number = (name: keyof typeof RANGES, fallback: number): number =>
@@ -85,10 +95,11 @@ export function readArguments(args: string[]): Arguments {
     throw new InputError('--draws and --chains need --method mcmc.');
   return {
     command,
-    responses: positionals[1],
+    responses,
     items: values.items,
     out: values.out,
     pairs: values.pairs,
+    newQuestions: values.new,
     models,
     encoder: values.encoder ?? 'none',
     threads: number('threads', availableParallelism()),

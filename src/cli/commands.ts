@@ -1,15 +1,12 @@
 import { existsSync, realpathSync, writeFileSync } from 'node:fs';
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import type { Comparison } from '../evaluation/results';
-import { joinFiles, openTable } from '../import/exam-files';
-import { readItems } from '../import/items-file';
+import { bankOf, joinFiles } from '../import/exam-files';
 import { describeNote } from '../import/notes';
 import { readPairs } from '../import/pairs-file';
-import { readResponses } from '../import/responses-file';
-import { checkFileSize, type InputFile } from '../import/table';
 import { compare, evaluate, fit, predict } from '../jobs/jobs';
 import type { Host } from '../jobs/schedule';
 import { idleSettings } from '../jobs/settings';
@@ -20,6 +17,10 @@ import { toJson } from '../report/json';
 import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
 import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
+import { runOnBank } from './bank-commands';
+import { openFile, readInputs } from './input-files';
+import { readItemText } from './item-text';
+import { say } from './terminal';
 
 const FLAGS = {
   method: '--method',
@@ -34,13 +35,12 @@ const FLAGS = {
 };
 const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json'];
 
-export function say(note: string): void {
-  process.stderr.write(`${note}\n`);
-}
-
 /** Returns what goes to standard output. */
 export async function runCommand(args: JobArguments, host: Host): Promise<string> {
-  const dataset = await readDataset(args);
+  const { responses, items } = await readInputs(args);
+  const { dataset, notes } = responses ? joinFiles(responses, items) : { dataset: null, notes: items.notes };
+  for (const note of notes) say(describeNote(note));
+  if (!dataset || args.command === 'forecast') return runOnBank(bankOf(dataset, items), args);
   switch (args.command) {
     case 'read':
       return responsesCsv(dataset);
@@ -103,26 +103,12 @@ async function runComparison(dataset: Dataset, args: JobArguments, host: Host): 
   return recordsCsv(comparisonTables(comparison).comparison);
 }
 
-async function openFile(path: string): Promise<InputFile> {
-  const found = await stat(path).catch(() => null);
-  if (!found || found.isDirectory())
-    throw new InputError(`${path} ${found ? 'is a folder, not a file' : 'was not found'}.`);
-  checkFileSize(path, found.size);
-  return { name: path, bytes: await readFile(path) };
-}
-
-async function readDataset(args: JobArguments): Promise<Dataset> {
-  const responses = readResponses(openTable(await openFile(args.responses)));
-  const { dataset, notes } = joinFiles(responses, args.items ? readItems(openTable(await openFile(args.items))) : null);
-  for (const note of notes) say(describeNote(note));
-  return dataset;
-}
-
 async function withText(
   dataset: Dataset,
-  { settings, encoder: name, threads }: JobArguments,
-  models: ModelName[] = [settings.model],
+  args: JobArguments,
+  models: ModelName[] = [args.settings.model],
 ): Promise<Exam> {
+  const { settings, encoder: name } = args;
   const contents = { hasTimes: hasTimes(dataset), hasText: hasText(dataset) };
   const running = [...new Set(models.map((model) => modelToRun(model, contents)))];
   for (const option of idleSettings(settings, running))
@@ -133,18 +119,7 @@ async function withText(
     if (name !== 'none') say(`No text is read, so the encoder ${name} is not used.`);
     return { dataset, text: null };
   }
-  const { prepareText } = await import('../text/prepare');
-  const { openEncoder } = await import('./node-encoder');
-  const encoder = name === 'none' ? null : await openEncoder(name, threads, say);
-  const showProgress = (done: number): unknown =>
-    process.stderr.isTTY && process.stderr.write(`Encoding: ${Math.round(100 * done)}% \r`);
-  const { features } = await prepareText(
-    dataset.items.map((item) => item.text),
-    encoder,
-    showProgress,
-  );
-  await encoder?.dispose();
-  return { dataset, text: features };
+  return { dataset, text: await readItemText(dataset.items, args) };
 }
 
 /** An items file is very often called items.csv too, and must not be replaced by the estimates. */

@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../dataset/input-error';
 import { HELP, readArguments } from './arguments';
-import { runCommand, say } from './commands';
+import { runCommand } from './commands';
 import { nodeHost } from './node-host';
+import { say } from './terminal';
 
 const built = (path: string): URL => new URL(path, import.meta.url);
 

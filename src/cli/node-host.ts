@@ -7,6 +7,7 @@ import { fitter, type Fitter } from '../jobs/fit-task';
 import type { OpenFitter } from '../jobs/pool';
 import { remoteFitter } from '../jobs/remote-fitter';
 import type { Host } from '../jobs/schedule';
+import { showProgress } from './terminal';
 
 /** `threadScript` is the built `workers/fit-thread.ts`. */
 export function nodeHost(threads: number, threadScript: URL, say: (note: string) => void): Host {
@@ -23,8 +24,7 @@ export function nodeHost(threads: number, threadScript: URL, say: (note: string)
         said.add(event.note);
         say(event.note);
       } else if ('finished' in event) say(`${names[event.fit]}: done.`);
-      else if ('progress' in event && process.stderr.isTTY)
-        process.stderr.write(`${names[event.fit]}: ${Math.round(100 * event.progress.done)}% \r`);
+      else if ('progress' in event) showProgress(names[event.fit], event.progress.done);
     },
   };
 }

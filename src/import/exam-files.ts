@@ -1,3 +1,4 @@
+import type { Bank } from '../dataset/bank';
 import type { Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { ITEM_COLUMNS, readItems, type ItemsFile } from './items-file';
@@ -18,10 +19,15 @@ export function openTable(file: InputFile): Table {
   return new Table(file, KNOWN_COLUMNS);
 }
 
+/** Item statistics without responses. */
+export function isBank(table: Table): boolean {
+  return !table.has('person') && (table.has('p_correct') || table.has('mean_seconds'));
+}
+
 /** Reads a file as whichever kind its header shows it to be. */
 export function readEither(file: InputFile): { responses: ResponsesFile } | { items: ItemsFile } {
   const table = openTable(file);
-  if (table.has('text') && !table.has('person')) return { items: readItems(table) };
+  if (isBank(table) || (table.has('text') && !table.has('person'))) return { items: readItems(table) };
   if (table.has('person') || table.has('seconds') || table.has('correct')) return { responses: readResponses(table) };
   throw table.headerFault(
     'a responses file needs the columns "person", "item" and "correct", and an items file "item" and "text"',
@@ -47,6 +53,13 @@ export function joinFiles(responses: ResponsesFile, details: ItemsFile | null): 
   for (const id of unanswered.keys()) notes.add('Items that nobody answered, listed without estimates', id);
   return {
     dataset: { ...dataset, items: [...answered, ...unanswered.values()] },
-    notes: [...responses.notes, ...notes.list()],
+    notes: [...responses.notes, ...details.notes, ...notes.list()],
   };
+}
+
+/** `dataset` is the responses joined with the `details`, if there are any. */
+export function bankOf(dataset: Dataset | null, details: ItemsFile | null): Bank {
+  const items = dataset?.items ?? details?.items ?? [];
+  const statistics = new Map(details?.items.map(({ id }, at) => [id, details.statistics[at]]));
+  return { items, statistics: items.map(({ id }) => statistics.get(id) ?? null), dataset };
 }

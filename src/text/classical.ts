@@ -47,12 +47,19 @@ export function classicalFeatures(text: string, sentences: number, unknownTokens
   };
 }
 
+/** The least and the most of each feature. */
+export function rangesOf(items: ClassicalFeatures[]): [least: number, most: number][] {
+  return CLASSICAL_FEATURES.map((name) => [
+    items.reduce((value, item) => Math.min(value, item[name]), Infinity),
+    items.reduce((value, item) => Math.max(value, item[name]), -Infinity),
+  ]);
+}
+
 /** (x − min) / (max − min + ε) over the items (equation 36). */
-export function scaleOverItems(items: ClassicalFeatures[]): Float32Array[] {
+export function scaleOverItems(items: ClassicalFeatures[], ranges = rangesOf(items)): Float32Array[] {
   const scaled = items.map(() => new Float32Array(CLASSICAL_FEATURES.length));
   CLASSICAL_FEATURES.forEach((name, column) => {
-    const least = items.reduce((value, item) => Math.min(value, item[name]), Infinity);
-    const most = items.reduce((value, item) => Math.max(value, item[name]), -Infinity);
+    const [least, most] = ranges[column];
     items.forEach((item, index) => (scaled[index][column] = (item[name] - least) / (most - least + EPSILON)));
   });
   return scaled;

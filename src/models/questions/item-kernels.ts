@@ -3,18 +3,16 @@ import { range } from '../../numeric/arrays';
 import type { ItemFeatures, TextFeatures } from '../../text/features';
 import { bothEnds, numberMeasures, plainText, shapeOf, styleMeasures, wordsOf } from '../../text/surface';
 import { gramKernel } from './gram-kernel';
+import { NEARLY_ALL } from './inquiry';
 import { withUnitSpread, type Kernel } from './kernel';
 import { measureKernel } from './measure-kernel';
-
-/** Options or a topic are read when this share of the items has them. */
-const NEARLY_ALL = 0.9;
 
 export interface ItemKernels {
   /** The items that have text. No other is given to a kernel. */
   worded: Int32Array;
   length: Kernel[];
   text: Kernel[];
-  /** Those that a reader would call similarity. They are 1 between equal texts. */
+  /** Those that a reader would call similarity. */
   wording: Kernel[];
 }
 
@@ -36,7 +34,7 @@ export function itemKernels(items: Item[], features: TextFeatures): ItemKernels 
     measure(styleMeasures),
     measure((_, item) => features.items[item].classical),
   ];
-  if (features.stateWidth > 0) others.push(measure((_, item) => meanState(features.items[item], features.stateWidth)));
+  if (features.stateWidth > 0) wording.push(measure((_, item) => meanState(features.items[item], features.stateWidth)));
   if (nearlyAll(({ topic }) => topic !== ''))
     others.push(gramKernel(numbered(items.map(({ topic }) => (topic ? [topic.toLowerCase()] : []))), 1, 1));
   if (nearlyAll(({ options }) => options.length > 0)) {

@@ -6,10 +6,9 @@ import { itemKernels, type ItemKernels } from './item-kernels';
 import { learnWeights, USUAL_VARIANCE, type Learnt } from './learn-weights';
 import { neighbourhoods } from './neighbourhoods';
 import { regress } from './regression';
+import type { Basis } from './results';
 
-/** What a belief rests on, from the simplest. */
-export const BASES = ['mean', 'length', 'text'] as const;
-export type Basis = (typeof BASES)[number];
+export type { Basis };
 
 export interface Belief {
   mean: Float64Array;

@@ -1,0 +1,91 @@
+// Forecasts for new questions, and the check of them on a bank's own items.
+import type { Bank, ItemStatistics } from '../dataset/bank';
+import { InputError } from '../dataset/input-error';
+import { makeItemFolds } from '../evaluation/folds';
+import { evidenceOf } from '../models/questions/bank-evidence';
+import { answersTo, figuresOf, littleAnswered, type Figures } from '../models/questions/figures';
+import { checkHeldOut } from '../models/questions/held-out';
+import type { Inquiry } from '../models/questions/inquiry';
+import { shareOutcome, timeOutcome, type Outcome } from '../models/questions/outcomes';
+import { OUTCOMES, type BankCheck, type Estimate, type Forecast, type OutcomeName } from '../models/questions/results';
+import { mostSimilar } from '../models/questions/similar';
+import { TextPrior } from '../models/questions/text-prior';
+import { range, take } from '../numeric/arrays';
+import type { TextFeatures } from '../text/features';
+
+type Listener = (done: number) => void;
+
+interface Learnt {
+  prior: TextPrior;
+  figures: Figures;
+  /** The items with text that are neither new nor pilots. */
+  examples: Int32Array;
+  outcomes: Record<OutcomeName, Outcome>;
+  check: BankCheck;
+}
+
+/** The share of a forecast's time that its check takes. */
+const CHECKING = 0.85;
+
+export function checkBank(bank: Bank, text: TextFeatures, seed: number, onProgress: Listener): BankCheck {
+  return learn(bank, new Int32Array(), text, seed, onProgress).check;
+}
+
+/** `text` is of all the inquiry's items, on one scale. */
+export function forecast({ bank, asked }: Inquiry, text: TextFeatures, seed: number, onProgress: Listener): Forecast {
+  const { prior, figures, examples, outcomes, check } = learn(bank, asked, text, seed, (done) =>
+    onProgress(CHECKING * done),
+  );
+  const [share, time] = OUTCOMES.map((name): ((item: number) => Estimate | null) => {
+    const [{ evidence, estimate }, checked] = [outcomes[name], check[name]];
+    const belief = checked && prior.believe(evidence, checked.basis);
+    return (item) => belief && estimate(belief, evidence, item);
+  });
+  const statisticsOf = (item: number): ItemStatistics => ({
+    answered: answersTo(figures, item),
+    shareCorrect: figures.shareCorrect[item],
+    meanSeconds: figures.meanSeconds[item],
+  });
+  const named = (item: number): { id: string; text: string } => ({
+    id: bank.items[item].id,
+    text: bank.items[item].text,
+  });
+  const neighbours = mostSimilar(prior.kernels.wording, asked, examples);
+  const questions = Array.from(asked, (item, at) => ({
+    ...named(item),
+    share: share(item),
+    time: time(item),
+    pilot: statisticsOf(item),
+    similar: (bank.items[item].text ? neighbours[at] : []).map(({ item: known, similarity }) => ({
+      ...named(known),
+      ...statisticsOf(known),
+      similarity,
+    })),
+  }));
+  return { questions, check };
+}
+
+function learn(bank: Bank, asked: Int32Array, text: TextFeatures, seed: number, onProgress: Listener): Learnt {
+  const figures = figuresOf(bank);
+  const unsettled = new Set([...asked, ...littleAnswered(figures, asked)]);
+  const established = range(bank.items.length).filter((item) => !unsettled.has(item));
+  const examples = established.filter((item) => bank.items[item].text !== '');
+  const evidence = evidenceOf(bank, figures);
+  const outcomes = { share: shareOutcome(evidence, figures, examples), time: timeOutcome(evidence, figures, examples) };
+  const present = OUTCOMES.filter((name) => outcomes[name].measured.length >= 2);
+  if (present.length === 0)
+    throw new InputError(
+      'Forecasts need at least two known questions, each with its text and with responses or statistics.',
+    );
+
+  const prior = new TextPrior(bank.items, text);
+  const folds = makeItemFolds(
+    Array.from(examples, (item) => bank.items[item]),
+    seed,
+  ).map(({ rows }) => take(examples, rows));
+  const check: BankCheck = { share: null, time: null };
+  present.forEach((name, index) => {
+    check[name] = checkHeldOut(prior, outcomes[name], folds, (done) => onProgress((index + done) / present.length));
+  });
+  return { prior, figures, examples, outcomes, check };
+}

@@ -1,0 +1,58 @@
+import type { Bank } from '../../dataset/bank';
+import { range } from '../../numeric/arrays';
+import { totalsByKey } from '../../numeric/summaries';
+
+/** An item is a pilot when it has at most this many answers, and at most half as many as well-answered items have. */
+const MOST_PILOT_ANSWERS = 100;
+
+/** By item, what was observed of it. A missing figure is NaN, and has a count of zero. */
+export interface Figures {
+  scored: Int32Array;
+  shareCorrect: Float64Array;
+  timed: Int32Array;
+  meanSeconds: Float64Array;
+  /** The mean ln seconds of responses, or the ln of a bank's mean seconds. */
+  logSeconds: Float64Array;
+}
+
+/** From an item's responses where it has any, and otherwise from its statistics. */
+export function figuresOf({ items, statistics, dataset }: Bank): Figures {
+  const { item = new Int32Array(), correct = [], seconds = new Float64Array() } = dataset?.responses ?? {};
+  const [scores, times, logTimes] = [correct, seconds, seconds.map(Math.log)].map((values) => {
+    const { sums, counts } = totalsByKey(values, item, items.length);
+    return { counts, means: sums.map((sum, at) => sum / counts[at]) };
+  });
+  statistics.forEach((given, at) => {
+    if (!given) return;
+    const answered = Math.min(given.answered, 2 ** 31 - 1);
+    if (scores.counts[at] === 0 && given.shareCorrect >= 0)
+      [scores.counts[at], scores.means[at]] = [answered, given.shareCorrect];
+    if (times.counts[at] === 0 && given.meanSeconds > 0)
+      [times.counts[at], times.means[at], logTimes.means[at]] = [
+        answered,
+        given.meanSeconds,
+        Math.log(given.meanSeconds),
+      ];
+  });
+  return {
+    scored: scores.counts,
+    shareCorrect: scores.means,
+    timed: times.counts,
+    meanSeconds: times.means,
+    logSeconds: logTimes.means,
+  };
+}
+
+export function answersTo({ scored, timed }: Figures, item: number): number {
+  return Math.max(scored[item], timed[item]);
+}
+
+/** The items with no answers, or with only a pilot's. The `fresh` ones do not count towards what is usual. */
+export function littleAnswered(figures: Figures, fresh: Int32Array = new Int32Array()): Int32Array {
+  const all = range(figures.scored.length);
+  const counts = all.map((item) => answersTo(figures, item));
+  const isFresh = new Set(fresh);
+  const positive = counts.filter((count, item) => count > 0 && !isFresh.has(item)).sort();
+  const upperQuartile = positive[Math.floor(0.75 * positive.length)] ?? 0;
+  return all.filter((item) => counts[item] <= Math.min(MOST_PILOT_ANSWERS, upperQuartile / 2));
+}

@@ -1,0 +1,77 @@
+import { take } from '../../numeric/arrays';
+import { median, NORMAL_95TH, variance } from '../../numeric/summaries';
+import { isKnown, type Evidence, type ItemEvidence } from './evidence';
+import type { Figures } from './figures';
+import type { Estimate } from './results';
+import { multiply, shareInterval, shareMoments, type Normal } from './share';
+import type { Belief } from './text-prior';
+
+/** A larger group's sampling error is too small to matter. */
+const LARGEST_GROUP = 1000;
+
+/** The share correct, or the time: what was seen of it, and how a belief becomes a forecast. */
+export interface Outcome {
+  evidence: Evidence;
+  /** The items whose figures a forecast is checked against. */
+  measured: Int32Array;
+  /** The answers that they usually have. Intervals are for the figure that so many people will give. */
+  group: number;
+  /** What an estimate's `expected` forecasts, and its `scored`. */
+  observed: { expected: Float64Array; scored: Float64Array };
+  /** `evidence` holds the item's own answers, if they are to be blended in. */
+  estimate(belief: Belief, evidence: Evidence, item: number): Estimate;
+}
+
+/** `established` are the items that are neither new nor pilots. */
+export function shareOutcome({ logit }: ItemEvidence, figures: Figures, established: Int32Array): Outcome {
+  const seen = seenOf(logit, figures.scored, established);
+  return {
+    ...seen,
+    observed: { expected: figures.shareCorrect, scored: figures.shareCorrect },
+    estimate(belief, evidence, item) {
+      const share = shareMoments(...normals(belief, evidence, item));
+      const [low, high] = shareInterval(share, seen.group);
+      return { expected: share.mean, low, high, scored: share.mean };
+    },
+  };
+}
+
+export function timeOutcome(
+  { logSeconds, logMeanExcess }: ItemEvidence,
+  figures: Figures,
+  established: Int32Array,
+): Outcome {
+  const seen = seenOf(logSeconds, figures.timed, established);
+  const ofMeasured = (read: (item: number) => number): Float64Array => Float64Array.from(seen.measured, read);
+  // A few long pauses move an item's mean time, and hardly its mean ln time.
+  const pauses = variance(ofMeasured((item) => Math.log(figures.meanSeconds[item]) - figures.logSeconds[item]));
+  const sampling = median(take(logSeconds.variance, seen.measured));
+  return {
+    ...seen,
+    observed: { expected: figures.meanSeconds, scored: figures.logSeconds },
+    estimate(belief, evidence, item) {
+      const { mean, variance } = multiply(...normals(belief, evidence, item));
+      const centre = mean + logMeanExcess;
+      const margin = NORMAL_95TH * Math.sqrt(variance + pauses + sampling);
+      const [expected, low, high] = [variance / 2, -margin, margin].map((offset) => Math.exp(centre + offset));
+      return { expected, low, high, scored: mean };
+    },
+  };
+}
+
+function seenOf(
+  evidence: Evidence,
+  answers: Int32Array,
+  established: Int32Array,
+): Omit<Outcome, 'observed' | 'estimate'> {
+  const measured = established.filter((item) => isKnown(evidence, item));
+  const usual = Math.round(median(Float64Array.from(take(answers, measured))));
+  return { evidence, measured, group: Math.min(LARGEST_GROUP, usual) };
+}
+
+function normals(belief: Belief, evidence: Evidence, item: number): [belief: Normal, own: Normal | null] {
+  return [
+    { mean: belief.mean[item], variance: belief.variance[item] },
+    isKnown(evidence, item) ? { mean: evidence.value[item], variance: evidence.variance[item] } : null,
+  ];
+}
