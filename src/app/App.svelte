@@ -14,17 +14,18 @@
     { step: 'train', label: 'Train', ready: !!workspace.preview?.overview },
     { step: 'results', label: 'Results', ready: !!workspace.results },
     { step: 'compare', label: 'Compare', ready: !!workspace.preview?.overview },
+    { step: 'forecast', label: 'New questions', ready: !!workspace.preview?.bank },
   ]);
 
   // A file dropped anywhere is taken, or the browser would leave the page to show it.
   function drop(event: DragEvent): void {
     event.preventDefault();
-    void workspace.load([...(event.dataTransfer?.files ?? [])]);
+    void workspace.drop([...(event.dataTransfer?.files ?? [])]);
   }
 
   function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-    if ((workspace.run || workspace.results || workspace.comparing) && !workspace.preview?.simulated)
-      event.preventDefault();
+    const { run, results, comparing, newQuestions, preview } = workspace;
+    if ((run || results || comparing || newQuestions.result) && !preview?.simulated) event.preventDefault();
   }
 </script>
 
@@ -76,6 +77,10 @@
     {#await import('./views/compare/CompareView.svelte') then { default: CompareView }}
       <CompareView {workspace} />
     {:catch}{@render unloaded()}{/await}
+  {:else if workspace.step === 'forecast' && workspace.preview.bank}
+    {#await import('./views/forecast/ForecastView.svelte') then { default: ForecastView }}
+      <ForecastView {workspace} bank={workspace.preview.bank} />
+    {:catch}{@render unloaded()}{/await}
   {:else if workspace.step === 'train'}
     <TrainView {workspace} />
   {:else}
@@ -96,7 +101,7 @@
   }
   .bar {
     display: grid;
-    grid-template-columns: 1fr auto 1fr;
+    grid-template-columns: 1fr auto minmax(max-content, 1fr);
     align-items: center;
     gap: 8px 16px;
     padding-block: 10px;
@@ -112,6 +117,10 @@
     font-size: 1.1rem;
     font-weight: 680;
     letter-spacing: -0.02em;
+  }
+  nav {
+    flex-wrap: wrap;
+    gap: 4px 8px;
   }
   nav button {
     padding: 5px 14px 5px 6px;
@@ -145,7 +154,7 @@
   .error span {
     display: block;
   }
-  @media (width < 760px) {
+  @media (width < 1100px) {
     .bar {
       grid-template-columns: 1fr;
     }

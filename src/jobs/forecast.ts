@@ -1,13 +1,20 @@
 // Forecasts for new questions, and the check of them on a bank's own items.
-import type { Bank, ItemStatistics } from '../dataset/bank';
+import type { Bank } from '../dataset/bank';
 import { InputError } from '../dataset/input-error';
 import { makeItemFolds } from '../evaluation/folds';
 import { evidenceOf } from '../models/questions/bank-evidence';
-import { answersTo, figuresOf, littleAnswered, type Figures } from '../models/questions/figures';
+import { describeItem, figuresOf, littleAnswered, type Figures } from '../models/questions/figures';
 import { checkHeldOut } from '../models/questions/held-out';
 import type { Inquiry } from '../models/questions/inquiry';
 import { shareOutcome, timeOutcome, type Outcome } from '../models/questions/outcomes';
-import { OUTCOMES, type BankCheck, type Estimate, type Forecast, type OutcomeName } from '../models/questions/results';
+import {
+  FEWEST_KNOWN,
+  OUTCOMES,
+  type BankCheck,
+  type Estimate,
+  type Forecast,
+  type OutcomeName,
+} from '../models/questions/results';
 import { mostSimilar } from '../models/questions/similar';
 import { TextPrior } from '../models/questions/text-prior';
 import { range, take } from '../numeric/arrays';
@@ -41,27 +48,15 @@ export function forecast({ bank, asked }: Inquiry, text: TextFeatures, seed: num
     const belief = checked && prior.believe(evidence, checked.basis);
     return (item) => belief && estimate(belief, evidence, item);
   });
-  const statisticsOf = (item: number): ItemStatistics => ({
-    answered: answersTo(figures, item),
-    shareCorrect: figures.shareCorrect[item],
-    meanSeconds: figures.meanSeconds[item],
-  });
-  const named = (item: number): { id: string; text: string } => ({
-    id: bank.items[item].id,
-    text: bank.items[item].text,
-  });
   const neighbours = mostSimilar(prior.kernels.wording, asked, examples);
-  const questions = Array.from(asked, (item, at) => ({
-    ...named(item),
-    share: share(item),
-    time: time(item),
-    pilot: statisticsOf(item),
-    similar: (bank.items[item].text ? neighbours[at] : []).map(({ item: known, similarity }) => ({
-      ...named(known),
-      ...statisticsOf(known),
+  const questions = Array.from(asked, (item, at) => {
+    const { id, text, ...pilot } = describeItem(bank, figures, item);
+    const similar = (text ? neighbours[at] : []).map(({ item: known, similarity }) => ({
+      ...describeItem(bank, figures, known),
       similarity,
-    })),
-  }));
+    }));
+    return { id, text, share: share(item), time: time(item), pilot, similar };
+  });
   return { questions, check };
 }
 
@@ -72,7 +67,7 @@ function learn(bank: Bank, asked: Int32Array, text: TextFeatures, seed: number, 
   const examples = established.filter((item) => bank.items[item].text !== '');
   const evidence = evidenceOf(bank, figures);
   const outcomes = { share: shareOutcome(evidence, figures, examples), time: timeOutcome(evidence, figures, examples) };
-  const present = OUTCOMES.filter((name) => outcomes[name].measured.length >= 2);
+  const present = OUTCOMES.filter((name) => outcomes[name].measured.length >= FEWEST_KNOWN);
   if (present.length === 0)
     throw new InputError(
       'Forecasts need at least two known questions, each with its text and with responses or statistics.',

@@ -7,22 +7,24 @@ import type { Host, Progress } from '../../jobs/schedule';
 import type { Settings } from '../../jobs/settings';
 import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
+import type { Forecast } from '../../models/questions/results';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
 import { LoadedFiles, NO_FILES, type FileRole, type Preview } from './loaded-files';
+import { runForecast, type ForecastProgress } from './new-questions';
 import { present, type Results } from './results';
 import { erase, listStored, type Stored, type StoreName } from './storage';
-import { identity, TextSource, type EncoderChoice, type TextProgress } from './text-source';
+import { identity, TextSource, type EncoderChoice, type TextRequest } from './text-source';
 
 export interface JobRequest {
-  /** Training has one, which is also in the settings. */
+  /** Training has one, which is also in the settings. A forecast has none. */
   models: ModelName[];
   encoder: EncoderChoice;
   keepTokenStates: boolean;
   settings: Settings;
 }
 
-export type SessionProgress = Progress | TextProgress | { comparison: Comparison };
+export type SessionProgress = Progress | ForecastProgress | { comparison: Comparison };
 type Listener = (progress: SessionProgress) => void;
 
 /** Holds the exam in a worker of its own, and hands the long work to others, so that it can always stop them. */
@@ -33,7 +35,7 @@ export class Session {
   /** These files' comparisons, by their set-up, so that one which is asked for again goes on from where it was. */
   private readonly compared = new Map<string, CrossValidation>();
 
-  constructor(private readonly scripts: { fit: string; text: string }) {
+  constructor(private readonly scripts: { fit: string; forecast: string; text: string }) {
     this.text = new TextSource(scripts.text);
   }
 
@@ -85,24 +87,36 @@ export class Session {
     });
   }
 
-  private async run<Result>(
-    { models, encoder, keepTokenStates: keep, settings }: JobRequest,
+  /** Of the `questions`, or without them of the loaded items that few have answered. Null when stopped. */
+  forecast(request: JobRequest, questions: File | null, onProgress: Listener): Promise<Forecast | null> {
+    const job = { bank: this.files.bank, questions, seed: request.settings.seed, onProgress };
+    return this.stoppable(request, (reading) => runForecast({ ...job, ...reading }, this.text, this.scripts.forecast));
+  }
+
+  private run<Result>(
+    request: JobRequest,
     onProgress: Listener,
     job: (exam: Exam, host: Host, text: PreparedText | null) => Promise<Result>,
   ): Promise<Result | null> {
+    return this.stoppable(request, async (reading, gpu) => {
+      const dataset = this.files.dataset!;
+      const texts = dataset.items.map((item) => item.text);
+      const reads = readsText(request.models) && hasText(dataset);
+      const text = reads ? await this.text.get({ ...reading, texts, onProgress }) : null;
+      const host = browserHost(this.scripts.fit, gpu, reading.signal, onProgress);
+      return job({ dataset, text: text?.features ?? null }, host, text);
+    });
+  }
+
+  private async stoppable<Result>(
+    { encoder, keepTokenStates: keep, settings }: JobRequest,
+    job: (reading: Omit<TextRequest, 'texts' | 'onProgress'>, gpu: GpuKind) => Promise<Result>,
+  ): Promise<Result | null> {
     const { signal } = (this.running = new AbortController());
     try {
-      const dataset = this.files.dataset!;
       const gpu = await detectGpu();
-      const texts = dataset.items.map((item) => item.text);
       const device = gpu === 'hardware' && settings.engine !== 'simd' ? 'webgpu' : 'wasm';
-      const reads = readsText(models) && hasText(dataset);
-      const text = reads ? await this.text.get({ texts, encoder, device, keep, signal, onProgress }) : null;
-      return await job(
-        { dataset, text: text?.features ?? null },
-        browserHost(this.scripts.fit, gpu, signal, onProgress),
-        text,
-      );
+      return await job({ encoder, device, keep, signal }, gpu);
     } catch (error) {
       if (signal.aborted) return null;
       throw error;

@@ -4,7 +4,7 @@ import type { HubModel } from '../../text/catalogue';
 import type { Encoder, EncoderDevice } from '../../text/encoder/encoder';
 import { downloadModel } from '../../text/encoder/hub';
 import type { ModelFiles } from '../../text/encoder/model-files';
-import type { PreparedText } from '../../text/prepare';
+import type { PreparedText, Scaling } from '../../text/prepare';
 import { encoderCache } from './storage';
 
 /** What the text worker offers. The worker that downloads is never given any text. */
@@ -28,9 +28,10 @@ export const textService = {
     files: ModelFiles | null,
     device: EncoderDevice,
     onShare: (done: number) => void,
+    scaling?: Scaling,
   ): Promise<PreparedText> {
     const { prepareText } = await import('../../text/prepare');
-    return prepareText(texts, files && (await openEncoder(files, device)), onShare);
+    return prepareText(texts, files && (await openEncoder(files, device)), onShare, scaling);
   },
 };
 

@@ -3,13 +3,14 @@ import { messageOf } from '../../dataset/input-error';
 import type { CatalogueEntry } from '../../text/catalogue';
 import type { EncoderDevice } from '../../text/encoder/encoder';
 import type { ModelFiles } from '../../text/encoder/model-files';
-import type { PreparedText } from '../../text/prepare';
+import type { TextFeatures } from '../../text/features';
+import type { PreparedText, Scaling } from '../../text/prepare';
 import { startWorker } from './start-worker';
 import { keepTokenStates, keptTokenStates } from './storage';
 import type { textService } from './text-service';
 
 /** Raise this when `PreparedText` or the way it is computed changes, so that kept states are not reused. */
-const PREPARATION_VERSION = 1;
+const PREPARATION_VERSION = 2;
 
 export type EncoderChoice =
   | { kind: 'none'; label: string }
@@ -53,7 +54,17 @@ export class TextSource {
     return text;
   }
 
-  private async compute(request: TextRequest): Promise<PreparedText> {
+  /** The features of `all`, of which only those that differ from the request's texts are computed each time. */
+  async extended(request: TextRequest, all: string[]): Promise<TextFeatures> {
+    const { features, scaling } = await this.get(request);
+    const isNew = (text: string, item: number): boolean => text !== request.texts[item];
+    const texts = all.filter(isNew);
+    const added = texts.length > 0 ? (await this.compute({ ...request, texts }, scaling)).features.items : [];
+    let next = 0;
+    return { ...features, items: all.map((text, item) => (isNew(text, item) ? added[next++] : features.items[item])) };
+  }
+
+  private async compute(request: TextRequest, scaling?: Scaling): Promise<PreparedText> {
     const { texts, encoder, signal, onProgress } = request;
     const files =
       encoder.kind === 'hub'
@@ -64,7 +75,7 @@ export class TextSource {
     const encodeOn = (device: EncoderDevice): Promise<PreparedText> => {
       const report = (done: number): void => onProgress({ step: 'encode', done, device: files && device });
       report(0);
-      return this.inWorker(signal, (service) => service.prepare(texts, files, device, proxy(report)));
+      return this.inWorker(signal, (service) => service.prepare(texts, files, device, proxy(report), scaling));
     };
     if (!files || request.device === 'wasm') return encodeOn('wasm');
     try {

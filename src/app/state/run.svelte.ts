@@ -1,6 +1,6 @@
 import type { Comparison } from '../../evaluation/results';
 import type { Search } from '../../evaluation/search';
-import { fitName, readsText } from '../../models/catalogue';
+import { fitName } from '../../models/catalogue';
 import { ENGINE_LABELS } from '../../models/deep/engine';
 import type { EpochReport } from '../../models/model';
 import { count } from '../format';
@@ -38,10 +38,13 @@ export class Run {
   private pending: FitState[] = [];
   private frame = 0;
 
-  constructor(readonly request: JobRequest) {
-    const { models, encoder, settings } = request;
+  constructor(
+    readonly request: JobRequest,
+    readsText: boolean,
+  ) {
+    const { encoder, settings } = request;
     this.method = [
-      readsText(models) && encoder.label,
+      readsText && encoder.label,
       settings.method === 'mcmc' && `MCMC, ${count(settings.draws)} draws`,
       !settings.priors && 'no priors',
       settings.grid && 'grid search',
@@ -58,7 +61,11 @@ export class Run {
     } else if ('step' in event) {
       const { label } = this.request.encoder;
       const device = event.step === 'encode' ? event.device : null;
-      this.activity = event.step === 'download' ? `Downloading ${label}` : 'Reading the questions';
+      this.activity = {
+        download: `Downloading ${label}`,
+        encode: 'Reading the questions',
+        forecast: 'Checking on your known questions',
+      }[event.step];
       this.detail = device ? `${label} on ${device === 'webgpu' ? 'WebGPU' : 'WebAssembly'}` : '';
       this.done = event.done || null;
     } else if ('plan' in event) {

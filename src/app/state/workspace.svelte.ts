@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
 import { MODEL_NAMES, modelsFor, readsText, type Contents, type ModelName } from '../../models/catalogue';
+import { FEWEST_KNOWN } from '../../models/questions/results';
 import type { CatalogueEntry } from '../../text/catalogue';
 import { neededFiles } from '../../text/encoder/model-files';
 import type { FileRole, Preview } from '../session/loaded-files';
@@ -12,10 +13,11 @@ import type { Session, SessionProgress } from '../session/session';
 import type { Started } from '../session/start-worker';
 import type { Stored, StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
+import { NewQuestions } from './new-questions.svelte';
 import { Run } from './run.svelte';
 
-export type Step = 'data' | 'train' | 'results' | 'compare';
-export type Job = 'train' | 'compare';
+export type Step = 'data' | 'train' | 'results' | 'compare' | 'forecast';
+export type Job = 'train' | 'compare' | 'forecast';
 
 export const NO_ENCODER: EncoderChoice = { kind: 'none', label: 'No encoder' };
 export const SAMPLE_FILES = ['simulated-responses.csv', 'simulated-items.csv'];
@@ -44,6 +46,7 @@ export class Workspace {
   /** The running or last comparison, and whether its set-up shows instead. */
   comparing = $state.raw<Run | null>(null);
   settingUp = $state(false);
+  readonly newQuestions = new NewQuestions();
 
   readonly contents: Contents = $derived(this.preview?.overview ?? { hasTimes: false, hasText: false });
   readonly busy = $derived(this.loading || this.run !== null);
@@ -63,6 +66,21 @@ export class Workspace {
 
   async load(files: File[]): Promise<void> {
     if (files.length > 0) await this.changeFiles((session) => session.load(files, false));
+  }
+
+  /** On the New questions step a file holds new questions. Anywhere else it is the exam's. */
+  drop(files: File[]): Promise<void> {
+    const asking = this.step === 'forecast' && (this.preview?.bank?.worded ?? 0) >= FEWEST_KNOWN;
+    return asking ? this.chooseQuestions(files) : this.load(files);
+  }
+
+  chooseQuestions(files: File[]): Promise<void> {
+    return this.attempt(async () => {
+      if (files.length === 0 || this.busy) return;
+      if (files.length > 1)
+        throw new InputError('Give one file of new questions. An exam’s files go on the Data step.');
+      [this.newQuestions.file, this.newQuestions.editing] = [files[0], true];
+    });
   }
 
   loadSample(): Promise<void> {
@@ -94,7 +112,11 @@ export class Workspace {
   }
 
   modelsOf(job: Job): ModelName[] {
-    return job === 'train' ? [this.settings.model] : [...this.compared];
+    return { train: [this.settings.model], compare: [...this.compared], forecast: [] }[job];
+  }
+
+  readsText(job: Job): boolean {
+    return job === 'forecast' || readsText(this.modelsOf(job));
   }
 
   toggleCompared(model: ModelName): void {
@@ -128,18 +150,18 @@ export class Workspace {
       this.stored = await session.stored();
       if (this.busy) return;
       const allowed = [...this.stored.encoders, ...this.agreed];
-      if (readsText(models) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
+      if (this.readsText(job) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
         this.offer = encoder.model;
         this.settingUp ||= job === 'compare';
         return;
       }
-      const run = (this.run = new Run(request));
+      const run = (this.run = new Run(request, this.readsText(job)));
       const onProgress = proxy((progress: SessionProgress) => run.update(progress));
       scrollTo(0, 0);
       try {
-        await (job === 'train'
-          ? this.train(run, session.train(request, onProgress))
-          : this.compare(run, session.compare(request, onProgress)));
+        if (job === 'train') await this.train(run, session.train(request, onProgress));
+        else if (job === 'compare') await this.compare(run, session.compare(request, onProgress));
+        else await this.newQuestions.follow(run, session.forecast(request, this.newQuestions.given, onProgress));
       } finally {
         this.run = null;
         this.agreed.length = 0;
@@ -181,6 +203,7 @@ export class Workspace {
       const preview = await change(session);
       this.preview = preview.names.responses || preview.names.items ? preview : null;
       this.results = this.stopped = this.comparing = null;
+      this.newQuestions.forgetResult();
       this.compared = modelsFor(this.contents);
       this.settings.model = this.compared.at(-1)!;
     });

@@ -6,9 +6,10 @@
   import FileButton from '../widgets/FileButton.svelte';
   import Icon from '../widgets/Icon.svelte';
   import MathText from '../widgets/MathText.svelte';
+  import BankPreview from './BankPreview.svelte';
 
   const { workspace, preview }: { workspace: Workspace; preview: Preview } = $props();
-  const { overview } = $derived(preview);
+  const { overview, bank } = $derived(preview);
 
   const asRead = (value: number): string => (Number.isNaN(value) ? '–' : String(value));
 </script>
@@ -43,7 +44,11 @@
   </div>
   <div class="row">
     <FileButton label="Add or replace files" disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
-    <button class="button primary" disabled={!overview || workspace.busy} onclick={() => workspace.go('train')}>
+    <button
+      class="button primary"
+      disabled={!bank || workspace.busy}
+      onclick={() => workspace.go(overview ? 'train' : 'forecast')}
+    >
       Continue
     </button>
   </div>
@@ -58,6 +63,18 @@
         ['Responses', count(overview.responses)],
         ['Correct', percent(overview.shareCorrect, 1)],
         ['Median time', overview.hasTimes ? seconds(overview.medianSeconds) : 'No times'],
+      ]}
+    />
+  </section>
+{:else if bank}
+  <section class="card" aria-label="Totals">
+    <Figures
+      figures={[
+        ['Questions', count(bank.items)],
+        ['With statistics', count(bank.known)],
+        ['Answers', count(bank.answers)],
+        ['Correct', percent(bank.shareCorrect, 1)],
+        ['Median time', seconds(bank.medianSeconds)],
       ]}
     />
   </section>
@@ -95,6 +112,11 @@
           No times were found in a <code>seconds</code> column, so only ability and difficulty will be estimated.
         </p>
       {/if}
+    {:else if bank}
+      <p class="muted">
+        This is a bank of question statistics, which is enough to forecast new questions. To train a model too, drop a
+        responses file.
+      </p>
     {:else}
       <p class="muted">
         Now drop the responses file, with the columns <code>person</code>, <code>item</code> and <code>correct</code>.
@@ -120,6 +142,8 @@
         </code>
         and <code>text</code>.
       </p>
+    {:else if bank}
+      <BankPreview questions={bank.first} />
     {:else}
       <p class="muted">The questions are ready, and will show once there are responses.</p>
     {/if}
@@ -129,15 +153,6 @@
 <style>
   .name {
     overflow-wrap: anywhere;
-  }
-  .wide {
-    width: 100%;
-    max-width: 0;
-  }
-  .clipped {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   ul {
     padding-left: 18px;

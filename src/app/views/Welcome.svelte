@@ -52,7 +52,10 @@
     <section class="stack tight">
       <h2>Questions: a row for each (optional)</h2>
       <pre>item,text<br />Q1,Solve $3x + 7 = 22$.<br />Q2,What is 15% of 240?</pre>
-      <p class="muted">Formulas may be in LaTeX. <a href="sample/{SAMPLE_FILES[1]}" download>Example</a></p>
+      <p class="muted">
+        Formulas may be in LaTeX. With <code>n</code>, <code>p_correct</code> and <code>mean_seconds</code>, this file
+        alone can forecast new questions. <a href="sample/{SAMPLE_FILES[1]}" download>Example</a>
+      </p>
     </section>
   </div>
 </div>

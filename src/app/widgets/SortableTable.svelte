@@ -1,5 +1,6 @@
 <script lang="ts" generics="Row extends { id: string }">
   import { count } from '../format';
+  import MathText from './MathText.svelte';
   import { sortRows, type Column } from './sorting';
 
   interface Props {
@@ -67,8 +68,14 @@
       {#each found.slice(first, first + PAGE_ROWS) as row (row.id)}
         <tr class={{ selected: row === selected }} onclick={() => (selected = row)}>
           <th scope="row" title={row.id}><button aria-pressed={row === selected}>{row.id}</button></th>
-          {#each columns.slice(1) as { value, format } (value)}
-            <td class={{ text: !format }}>{format ? format(value(row) as number) : value(row)}</td>
+          {#each columns.slice(1) as { value, format, aside, math } (value)}
+            <td class={{ text: !format }}>
+              {#if math}<MathText text={String(value(row))} />{:else}{format
+                  ? format(value(row) as number)
+                  : value(row)}{/if}{#if aside}<span class="muted aside">
+                  {aside(row)}
+                </span>{/if}
+            </td>
           {/each}
         </tr>
       {/each}
@@ -107,6 +114,14 @@
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  td:has(.aside) {
+    white-space: nowrap;
+  }
+  .aside {
+    display: inline-block;
+    min-width: 5.6em;
+    font-size: 0.75rem;
   }
   [aria-sort] {
     color: var(--ink);

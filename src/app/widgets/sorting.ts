@@ -3,6 +3,10 @@ export interface Column<Row> {
   value: (row: Row) => string | number;
   /** For numbers; a column without it is text. */
   format?: (value: number) => string;
+  /** Whether its text may hold formulas. */
+  math?: boolean;
+  /** Shown small, after the value. */
+  aside?: (row: Row) => string;
 }
 
 /** So that Q2 comes before Q10. */

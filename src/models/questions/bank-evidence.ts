@@ -1,4 +1,5 @@
 import type { Bank } from '../../dataset/bank';
+import { median } from '../../numeric/summaries';
 import { isKnown, logitEvidence, USUAL_TIME_VARIANCE, type Evidence, type ItemEvidence } from './evidence';
 import type { Figures } from './figures';
 import { evidenceFromResponses } from './response-evidence';
@@ -7,9 +8,13 @@ import { evidenceFromResponses } from './response-evidence';
 export function evidenceOf({ dataset }: Bank, figures: Figures): ItemEvidence {
   const responses = dataset && evidenceFromResponses(dataset);
   const logMeanExcess = responses?.logMeanExcess ?? 0;
+  const spread =
+    responses && median(responses.logSeconds.variance.map((variance, item) => variance * figures.timed[item]));
+  // The squared coefficient of variation of log-normal times.
+  const perAnswer = spread ? Math.expm1(spread) : USUAL_TIME_VARIANCE;
   const logSeconds = {
     value: figures.meanSeconds.map((seconds) => Math.log(seconds) - logMeanExcess),
-    variance: Float64Array.from(figures.timed, (count) => USUAL_TIME_VARIANCE / count),
+    variance: Float64Array.from(figures.timed, (count) => perAnswer / count),
   };
   return {
     logit: overlay(logitEvidence(figures.shareCorrect, figures.scored), responses?.logit),

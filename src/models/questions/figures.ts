@@ -1,6 +1,7 @@
 import type { Bank } from '../../dataset/bank';
 import { range } from '../../numeric/arrays';
 import { totalsByKey } from '../../numeric/summaries';
+import type { KnownQuestion } from './results';
 
 /** An item is a pilot when it has at most this many answers, and at most half as many as well-answered items have. */
 const MOST_PILOT_ANSWERS = 100;
@@ -45,6 +46,16 @@ export function figuresOf({ items, statistics, dataset }: Bank): Figures {
 
 export function answersTo({ scored, timed }: Figures, item: number): number {
   return Math.max(scored[item], timed[item]);
+}
+
+export function describeItem({ items }: Bank, figures: Figures, item: number): KnownQuestion {
+  return {
+    id: items[item].id,
+    text: items[item].text,
+    answered: answersTo(figures, item),
+    shareCorrect: figures.shareCorrect[item],
+    meanSeconds: figures.meanSeconds[item],
+  };
 }
 
 /** The items with no answers, or with only a pilot's. The `fresh` ones do not count towards what is usual. */

@@ -5,7 +5,7 @@ import { BASES, type Basis, type OutcomeCheck } from './results';
 import type { TextPrior } from './text-prior';
 
 /** Fewer held-out items cannot tell one basis from another. */
-export const FEWEST_CHECKED = 8;
+const FEWEST_CHECKED = 8;
 /** A richer basis must lower the squared error by this many standard errors. */
 const CLEAR_GAIN = 1;
 

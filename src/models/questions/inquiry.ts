@@ -1,4 +1,5 @@
 import type { Bank, ItemList } from '../../dataset/bank';
+import { bareItem } from '../../dataset/dataset';
 import { InputError } from '../../dataset/input-error';
 import { figuresOf, littleAnswered } from './figures';
 
@@ -22,16 +23,14 @@ export function inquire(known: Bank, fresh: ItemList | null): Inquiry {
       'Every question already has enough answers, so there is nothing to forecast. Add new questions.',
     );
 
-  // Otherwise the check would draw on what the forecasts cannot.
-  for (const [detail, none] of [
-    ['options', []],
-    ['topic', ''],
-  ] as const) {
+  const lacking = (['options', 'topic'] as const).filter((detail) => {
     const has = (item: number): boolean => bank.items[item][detail].length > 0;
-    if (asked.filter(has).length >= NEARLY_ALL * asked.length || !bank.items.some((_, item) => has(item))) continue;
-    bank.items = bank.items.map((item) => ({ ...item, [detail]: none }));
-    notes.push(`The "${detail}" column is not used, because new questions lack it. With it, forecasts may be closer.`);
-  }
+    return asked.filter(has).length < NEARLY_ALL * asked.length && bank.items.some((_, item) => has(item));
+  });
+  // Otherwise the check would draw on what the forecasts cannot.
+  for (const detail of lacking) bank.items = bank.items.map((item) => ({ ...item, [detail]: bareItem('')[detail] }));
+  if (lacking.length > 0)
+    notes.push(`Not used, because new questions have none: the known questions' ${lacking.join(' and ')}.`);
   const blank = asked.filter((item) => bank.items[item].text === '').length;
   if (blank > 0) notes.push(`Questions without text, whose forecasts start from the mean: ${blank}.`);
   return { bank, asked, notes };

@@ -4,6 +4,9 @@ import type { ItemStatistics } from '../../dataset/bank';
 export const BASES = ['mean', 'length', 'text'] as const;
 export type Basis = (typeof BASES)[number];
 
+/** Fewer known questions show neither a mean nor a spread. */
+export const FEWEST_KNOWN = 2;
+
 export const OUTCOMES = ['share', 'time'] as const;
 export type OutcomeName = (typeof OUTCOMES)[number];
 

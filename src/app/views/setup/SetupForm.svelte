@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { readsText } from '../../../models/catalogue';
   import type { Job, Workspace } from '../../state/workspace.svelte';
   import DownloadOffer from './DownloadOffer.svelte';
   import EncoderPicker from './EncoderPicker.svelte';
@@ -12,7 +11,7 @@
     title: string;
     summary: string;
     actions: Snippet;
-    /** The choice of models. */
+    /** The choice of models, or of questions. */
     children: Snippet;
   }
 
@@ -35,13 +34,13 @@
     <div class="row">{@render actions()}</div>
   </div>
   {@render children()}
-  {#if readsText(models)}
+  {#if workspace.readsText(job)}
     <section class="card stack">
       <h2>How should the questions’ text be read?</h2>
       <EncoderPicker {workspace} />
     </section>
   {/if}
-  <ExpertSettings {workspace} {models} open={job === 'compare'} />
+  {#if job !== 'forecast'}<ExpertSettings {workspace} {models} open={job === 'compare'} />{/if}
 </form>
 
 {#if workspace.offer}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { forecast } from '../src/jobs/forecast';
+
+expose({ forecast });
