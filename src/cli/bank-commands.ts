@@ -34,5 +34,5 @@ export async function runOnBank(bank: Bank, args: JobArguments): Promise<string>
   [...(fresh?.notes ?? []).map(describeNote), ...inquiry.notes].forEach(say);
   const result = forecast(inquiry, await readItemText(inquiry.bank.items, args), settings.seed, onProgress);
   describeCheck(result.check).forEach(say);
-  return forecastCsv(result);
+  return result.questions.length > 0 ? forecastCsv(result) : '';
 }

@@ -52,21 +52,22 @@ export function verdict({ basis, heldOut }: OutcomeCheck): { headline: string; r
       headline: 'Text could not be checked',
       reason: 'Too few known questions could be held out, so forecasts use the mean of the known questions.',
     };
-  const { rmse } = heldOut;
+  const { rmse, clearGain } = heldOut;
+  const [helps, doubt] = clearGain ? ['helps', ''] : ['may help', ' The gain could be chance.'];
   const against = (other: Basis, used = basis): string => {
     const change = Math.round(100 * (1 - rmse[used] / rmse[other])) || 0;
     return change === 0 ? 'about the same as' : `${Math.abs(change)}% ${change > 0 ? 'below' : 'above'}`;
   };
   if (basis === 'text')
     return {
-      headline: 'Text helps',
-      reason: `Its error was ${against('mean')} the mean’s, and ${against('length')} that of length alone. Forecasts use the text.`,
+      headline: `Text ${helps}`,
+      reason: `Its error was ${against('mean')} the mean’s, and ${against('length')} that of length alone.${doubt} Forecasts use the text.`,
     };
-  const chance = rmse.text < 0.995 * rmse[basis] ? ', which could be chance' : '';
+  const chance = rmse.text < 0.995 * rmse[basis] ? ', too little to rely on' : '';
   if (basis === 'length')
     return {
-      headline: 'Only the text’s length helps',
-      reason: `Length’s error was ${against('mean')} the mean’s. The whole text’s was ${against('length', 'text')} length’s${chance}. Forecasts use length alone.`,
+      headline: `Only the text’s length ${helps}`,
+      reason: `Length’s error was ${against('mean')} the mean’s.${doubt} The whole text’s was ${against('length', 'text')} length’s${chance}. Forecasts use length alone.`,
     };
   return {
     headline: 'Text does not help',

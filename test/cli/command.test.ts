@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { correlation } from '../support/compare';
 import { filesOf, folderOf, MODEL_CACHE, SMALL_ENGLISH } from '../support/encoders';
 import { parseCsv, readCsv, SAMPLE } from '../support/files';
+import { bankRows, wordedBank } from '../support/worded-bank';
 
 const SCRIPT = join(import.meta.dirname, '../../scripts/cli.js');
 const folder = mkdtempSync(join(tmpdir(), 'itemtempo-'));
@@ -158,4 +160,28 @@ test('fit.json reports the gate balance that was used, which is none without tex
 test('an option that does not apply to the model is pointed out', () => {
   const { status, stderr } = run('evaluate', SAMPLE.responses, '--model', 'lnirt', '--grid', '--no-priors');
   expect([status, stderr.match(/--\S+(?= does not apply to lnirt)/g)]).toEqual([0, ['--no-priors', '--grid']]);
+});
+
+test('forecast and evaluate take a bank, and the other commands say so', () => {
+  const rows = bankRows(wordedBank({ count: 62, byWord: 3 }), (item) => (item < 60 ? 50 : 0));
+  write('bank.csv', Papa.unparse(rows));
+  const { stdout, stderr } = run('forecast', 'bank.csv');
+  expect(parseCsv(stdout).map(({ item, p_correct_basis }) => [item, p_correct_basis])).toEqual([
+    ['q60', 'text'],
+    ['q61', 'text'],
+  ]);
+  const check = JSON.parse(outputOf('evaluate', '--items', 'bank.csv'));
+  expect(JSON.parse(outputOf('evaluate', 'bank.csv'))).toEqual(check);
+  expect(stderr).toContain(`text ${check.p_correct.held_out.rmse.text.toFixed(4)}`);
+  expect(run('fit', 'bank.csv', '--out', 'none')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('A bank serves forecast and evaluate'),
+  });
+});
+
+test('forecast takes responses with their text, and a question on each line', () => {
+  write('new.txt', 'What is $35\\%$ of $180$?\n');
+  const [row] = parseCsv(outputOf('forecast', SAMPLE.responses, '--items', SAMPLE.items, '--new', 'new.txt'));
+  expect(row).toMatchObject({ item: 'new-1', similar_1: 'Q02', pilot_responses: '0' });
+  expect(run('forecast', SAMPLE.responses, '--new', 'new.txt').stderr).toContain('Give it with --items');
 });

@@ -1,5 +1,7 @@
 import { bareItem } from '../../src/dataset/dataset';
+import { sigmoid } from '../../src/numeric/logistic';
 import { Random } from '../../src/numeric/random';
+import { mean } from '../../src/numeric/summaries';
 
 const LATIN = 'apple river stone market ticket garden engine window forest bottle pencil island ladder candle'.split(
   ' ',
@@ -23,3 +25,21 @@ export function wordedBank({ seed = 1, count = 150, byWord = 0, byLength = 0, no
   const value = truth.map((exact, item) => exact + Math.sqrt(variance[item]) * random.normal());
   return { items, truth, evidence: { value, variance } };
 }
+
+/** The same items as a bank's file: `answers` simulated people answer each, and `truth` sets both share and time. */
+export function bankRows({ items, truth }, answers, seed = 1) {
+  const random = new Random(seed, 1);
+  return items.map(({ id, text }, item) => {
+    const n = typeof answers === 'number' ? answers : answers(item);
+    const average = (draw) => (n ? mean(Array.from({ length: n }, draw)) : '');
+    return {
+      item: id,
+      text,
+      n,
+      p_correct: average(() => Number(random.uniform() < sigmoid(truth[item]))),
+      mean_seconds: average(() => trueSeconds(truth[item]) * Math.exp(0.5 * random.normal() - 0.125)),
+    };
+  });
+}
+
+export const trueSeconds = (truth) => 30 * Math.exp(-0.4 * truth);

@@ -7,7 +7,9 @@ import type { TextPrior } from './text-prior';
 /** Fewer held-out items cannot tell one basis from another. */
 const FEWEST_CHECKED = 8;
 /** A richer basis must lower the squared error by this many standard errors. */
-const CLEAR_GAIN = 1;
+const USEFUL_GAIN = 0.5;
+/** Under this many, its gain on the mean could be chance. */
+const CLEAR_GAIN = 2;
 
 /** Forecasts each fold's items from the others, learning everything anew, and picks the basis by how that went. */
 export function checkHeldOut(
@@ -39,21 +41,20 @@ export function checkHeldOut(
       coverage: mean(estimates.map(({ low, high }, at) => Number(low <= figures[at] && figures[at] <= high))),
     };
   });
-  const basis = BASES.reduce((best, richer) =>
-    gainsClearly(trials[richer].squares, trials[best].squares) ? richer : best,
-  );
-  const rmse = byBasis((each) => Math.sqrt(mean(trials[each].squares)));
-  return {
-    basis,
-    ...known,
-    heldOut: { items: items.length, folds: folds.length, rmse, coverage: trials[basis].coverage },
+  const gains = (richer: Basis, simpler: Basis, errors: number): boolean => {
+    const drops = trials[simpler].squares.map((square, at) => square - trials[richer].squares[at]);
+    // Where every item has the same figure, the errors are only rounding.
+    return mean(drops) > 1e-9 + (errors * standardDeviation(drops)) / Math.sqrt(drops.length);
   };
-}
-
-function gainsClearly(richer: number[], simpler: number[]): boolean {
-  const gains = simpler.map((square, at) => square - richer[at]);
-  // Where every item has the same figure, the errors are only rounding.
-  return mean(gains) > 1e-9 + (CLEAR_GAIN * standardDeviation(gains)) / Math.sqrt(gains.length);
+  const basis = BASES.reduce((best, richer) => (gains(richer, best, USEFUL_GAIN) ? richer : best));
+  const heldOut = {
+    items: items.length,
+    folds: folds.length,
+    rmse: byBasis((each) => Math.sqrt(mean(trials[each].squares))),
+    clearGain: gains(basis, 'mean', CLEAR_GAIN),
+    coverage: trials[basis].coverage,
+  };
+  return { basis, ...known, heldOut };
 }
 
 function byBasis<Value>(valueOf: (basis: Basis) => Value): Record<Basis, Value> {

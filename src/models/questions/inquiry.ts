@@ -1,6 +1,5 @@
 import type { Bank, ItemList } from '../../dataset/bank';
 import { bareItem } from '../../dataset/dataset';
-import { InputError } from '../../dataset/input-error';
 import { figuresOf, littleAnswered } from './figures';
 
 /** Options or a topic are read when this share of the items has them. */
@@ -19,9 +18,7 @@ export function inquire(known: Bank, fresh: ItemList | null): Inquiry {
   const notes: string[] = [];
   const asked = fresh ? addQuestions(bank, fresh, notes) : littleAnswered(figuresOf(bank));
   if (asked.length === 0)
-    throw new InputError(
-      'Every question already has enough answers, so there is nothing to forecast. Add new questions.',
-    );
+    notes.push('Every question has enough answers, so there is only the check. Add new questions.');
 
   const lacking = (['options', 'topic'] as const).filter((detail) => {
     const has = (item: number): boolean => bank.items[item][detail].length > 0;

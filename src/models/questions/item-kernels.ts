@@ -27,8 +27,11 @@ export function itemKernels(items: Item[], features: TextFeatures): ItemKernels 
     worded.filter((item) => has(items[item])).length >= NEARLY_ALL * worded.length;
 
   const ends = texts.map(bothEnds);
-  const wording = [characterKernel(ends, 2, 5), gramKernel(numbered(ends.map(wordsOf)), 1, 2)];
+  const words = numbered(ends.map(wordsOf));
+  const wording = [characterKernel(ends, 2, 5), gramKernel(words, 1, 2)];
   const others = [
+    // Among pairs, one word that matters is drowned.
+    gramKernel(words, 1, 1),
     gramKernel(ends.map(shapeOf).map(codesOf), 1, 5),
     measure(numberMeasures),
     measure(styleMeasures),

@@ -28,7 +28,15 @@ export interface OutcomeCheck {
   /** The intervals are for the figure that this many people will give. */
   group: number;
   /** Null when there are too few items to hold any out. */
-  heldOut: { items: number; folds: number; rmse: Record<Basis, number>; coverage: number } | null;
+  heldOut: {
+    items: number;
+    folds: number;
+    rmse: Record<Basis, number>;
+    /** Whether the basis beat the mean beyond chance. */
+    clearGain: boolean;
+    /** The share of the items whose figure lay in its interval. */
+    coverage: number;
+  } | null;
 }
 
 /** Null for an outcome that the bank does not have. */

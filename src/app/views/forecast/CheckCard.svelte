@@ -11,7 +11,7 @@
 <section class="card stack" aria-label={OUTCOME_LABELS[name]}>
   <div class="row">
     <h2>{OUTCOME_LABELS[name]}</h2>
-    <span class={['badge', { caution: basis !== 'text' }]}>{headline}</span>
+    <span class={['badge', { caution: basis !== 'text' || !heldOut?.clearGain }]}>{headline}</span>
   </div>
   <p>{reason}</p>
   {#if heldOut}
