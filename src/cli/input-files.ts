@@ -20,7 +20,7 @@ export async function readInputs(
 ): Promise<{ responses: ResponsesFile; items: ItemsFile | null } | { responses: null; items: ItemsFile }> {
   const table = openTable(await openFile(args.responses));
   if (!isBank(table)) {
-    if (args.items === args.responses)
+    if (table.has('text') && !table.has('person'))
       throw table.headerFault('without responses, the items need a column named "p_correct" or "mean_seconds"');
     return {
       responses: readResponses(table),

@@ -36,7 +36,7 @@ export class Table {
     const candidates = SEPARATORS.flatMap((separator) =>
       Papa.parse<string[]>(this.text.slice(0, 65_536), { delimiter: separator, preview: HEADER_SEARCH_ROWS }).data.map(
         (cells, index) => {
-          const header = cells.map((cell) => cell.trim().toLowerCase());
+          const header = cells.map((cell) => columnName(cell, expected));
           return {
             separator,
             header,
@@ -118,6 +118,13 @@ export function quote(value: string): string {
 
 export function checkFileSize(name: string, bytes: number): void {
   if (bytes > MOST_FILE_BYTES) throw new InputError(`${name} is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB.`);
+}
+
+/** "Mean seconds" is `mean_seconds`. Any other name keeps its spaces, to be shown in errors. */
+function columnName(cell: string, expected: readonly string[]): string {
+  const name = cell.trim().toLowerCase();
+  const joined = name.replace(/[\s-]+/g, '_');
+  return expected.includes(joined) ? joined : name;
 }
 
 function faultAt(file: string, row: number, cause: string): InputError {

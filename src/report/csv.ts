@@ -3,7 +3,6 @@ import type { Estimates } from '../analysis/estimates';
 import type { Cells, Dataset } from '../dataset/dataset';
 import type { Prediction } from '../models/model';
 import { sigmoid } from '../numeric/logistic';
-import { NORMAL_95TH } from '../numeric/summaries';
 import { snakeCase } from './json';
 
 /** Text that a spreadsheet would run as a formula. It is written after an apostrophe; a plain number is left alone. */

@@ -101,7 +101,7 @@ test('the policy binds the page and every worker', async () => {
   const { page, network, press, results } = user;
   // Each script is served as a tampered library would be: it tries another site, and tells its own what happened.
   network.intercept = (url, response) => {
-    const [, file, name] = url.match(/\/(assets\/(index|session|text|fit)-[\w-]+\.js)$/) ?? [];
+    const [, file, name] = url.match(/\/(assets\/(index|session|text|fit|forecast)-[\w-]+\.js)$/) ?? [];
     if (!file) return false;
     const tampering = `await fetch('${ELSEWHERE}').then(() => 'sent', () => 'blocked').then((outcome) => fetch('${SITE}report/${name}/' + outcome));`;
     const script = `${readFileSync(join(BUILT, file), 'utf8')}\n;${tampering}`;
@@ -112,7 +112,13 @@ test('the policy binds the page and every worker', async () => {
   await press('Start training');
   await press('Download 91 MB and start');
   await results();
+  await press('New questions');
+  await page.getByRole('textbox').fill('Why?');
+  await press('Forecast');
+  await user.heading('Forecasts').waitFor();
   const reports = network.requests.flatMap(({ url }) => url.split('/report/').slice(1));
-  expect(new Set(reports)).toEqual(new Set(['index', 'session', 'text', 'fit'].map((name) => `${name}/blocked`)));
+  expect(new Set(reports)).toEqual(
+    new Set(['index', 'session', 'text', 'fit', 'forecast'].map((name) => `${name}/blocked`)),
+  );
   expect(network.tunnels.join()).not.toContain('elsewhere');
 });

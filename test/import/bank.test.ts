@@ -19,7 +19,7 @@ test('either figure may be missing, and a row with neither is a new question', (
 });
 
 test('a continental file is read', () => {
-  expect(figures('Item;Text;N;P_correct;Mean_seconds\na;A;1.250;62,5 %;4,25')).toEqual([[1250, 0.625, 4.25]]);
+  expect(figures('Item;Text;N;P correct;Mean seconds\na;A;1.250;62,5 %;4,25')).toEqual([[1250, 0.625, 4.25]]);
 });
 
 test('what is assumed or left out is noted', () => {
