@@ -1,7 +1,7 @@
 // Normal beliefs about vectors of 12. A row holds a vector, and then the upper triangle of a symmetric matrix whose
 // entries off the diagonal are scaled by √2, so that the trace of a product is a dot product.
 // For a belief they are the mean and second moment; for evidence, the linear term and precision.
-import { addTo, exp, laneSums, multiplyAdd, relu } from './lanes';
+import { addTo, exp, laneSums, multiplyAdd } from './lanes';
 import { integerAt, Matrix, rowAt } from './matrix';
 
 const SIZE: usize = 12;
@@ -9,7 +9,7 @@ const VECTOR_BYTES: usize = 48;
 const ROW_BYTES: usize = 368;
 const SQUARE = memory.data(576, 16);
 
-/** The mean and variance of each cell's dot product of a person's vector and an item's. Cells come in fours. */
+/** The mean and variance of each cell's dot product of a person's vector and an item's. */
 export function projectCells(
   means: usize,
   variances: usize,
@@ -19,20 +19,21 @@ export function projectCells(
   itemOfCell: usize,
   count: i32,
 ): void {
-  for (let cell = 0; cell < count; cell += 4) {
-    const p0 = rowAt(persons, integerAt(personOfCell, cell)),
-      p1 = rowAt(persons, integerAt(personOfCell, cell + 1)),
-      p2 = rowAt(persons, integerAt(personOfCell, cell + 2)),
-      p3 = rowAt(persons, integerAt(personOfCell, cell + 3));
-    const i0 = rowAt(items, integerAt(itemOfCell, cell)),
-      i1 = rowAt(items, integerAt(itemOfCell, cell + 1)),
-      i2 = rowAt(items, integerAt(itemOfCell, cell + 2)),
-      i3 = rowAt(items, integerAt(itemOfCell, cell + 3));
-    const mean = laneSums(dotVectors(p0, i0), dotVectors(p1, i1), dotVectors(p2, i2), dotVectors(p3, i3));
-    const square = laneSums(dotMatrices(p0, i0), dotMatrices(p1, i1), dotMatrices(p2, i2), dotMatrices(p3, i3));
-    const at = (<usize>cell) << 2;
-    v128.store(means + at, mean);
-    v128.store(variances + at, relu(f32x4.sub(square, f32x4.mul(mean, mean))));
+  const personData = persons.data,
+    itemData = items.data,
+    stride = persons.stride;
+  for (let at: usize = 0; at < (<usize>count) << 2; at += 4) {
+    const person = personData + load<u32>(personOfCell + at) * stride;
+    const item = itemData + load<u32>(itemOfCell + at) * stride;
+    // A loop, since the compiler would otherwise load both rows whole and run out of registers.
+    let squares = f32x4.splat(0);
+    for (let part = VECTOR_BYTES; part < ROW_BYTES; part += 80)
+      squares = f32x4.add(squares, dot20(person + part, item + part));
+    const products = dotVectors(person, item);
+    const sums = laneSums(products, squares, products, squares);
+    const mean = f32x4.extract_lane(sums, 0);
+    store<f32>(means + at, mean);
+    store<f32>(variances + at, abs(f32x4.extract_lane(sums, 1) - mean * mean));
   }
 }
 
@@ -136,12 +137,6 @@ function bernoulliVariance(chance: v128): v128 {
 function dotVectors(left: usize, right: usize): v128 {
   const sum = multiplyAdd(f32x4.mul(v128.load(left), v128.load(right)), v128.load(left, 16), v128.load(right, 16));
   return multiplyAdd(sum, v128.load(left, 32), v128.load(right, 32));
-}
-
-// @inline
-function dotMatrices(left: usize, right: usize): v128 {
-  const low = f32x4.add(dot20(left + 48, right + 48), dot20(left + 128, right + 128));
-  return f32x4.add(low, f32x4.add(dot20(left + 208, right + 208), dot20(left + 288, right + 288)));
 }
 
 // @inline
