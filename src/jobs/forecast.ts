@@ -44,9 +44,8 @@ export function forecast({ bank, asked }: Inquiry, text: TextFeatures, seed: num
     onProgress(CHECKING * done),
   );
   const [share, time] = OUTCOMES.map((name): ((item: number) => Estimate | null) => {
-    const [{ evidence, estimate }, checked] = [outcomes[name], check[name]];
-    const belief = checked && prior.believe(evidence, checked.basis);
-    return (item) => belief && estimate(belief, evidence, item);
+    const [{ evidence, estimator }, checked] = [outcomes[name], check[name]];
+    return checked ? estimator(prior.believe(evidence, checked.basis), evidence) : () => null;
   });
   const neighbours = mostSimilar(prior.kernels.wording, asked, examples);
   const questions = Array.from(asked, (item, at) => {

@@ -98,6 +98,14 @@ describe('on simulated banks', () => {
     }
   });
 
+  test('in a small class with easy questions, forecasts keep the level of the known ones', async () => {
+    const bank = wordedBank({ count: 120, noise: 1 });
+    const rows = bankRows({ ...bank, truth: bank.truth.map((logit) => logit + 2) }, (item) => (item < 100 ? 10 : 0));
+    const { questions } = await run(rows);
+    const known = mean(rows.slice(0, 100).map((row) => row.p_correct));
+    expect(Math.abs(mean(questions.map(({ share }) => share.expected)) - known)).toBeLessThan(0.02);
+  });
+
   test('from responses, it forecasts the unanswered items and those with only a pilot', async () => {
     const { dataset } = plantedBank({ seed: 1, word: 'prime', items: 100, heldOut: 20 });
     dataset.items = dataset.items.map((item) => ({ ...item, topic: '', options: [], fold: '' }));

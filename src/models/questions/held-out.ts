@@ -34,7 +34,7 @@ export function checkHeldOut(
       for (const item of fold) hidden.value[item] = NaN;
       const belief = prior.believe(hidden, basis);
       onProgress((BASES.indexOf(basis) + (index + 1) / folds.length) / BASES.length);
-      return Array.from(fold, (item) => outcome.estimate(belief, hidden, item));
+      return Array.from(fold, outcome.estimator(belief, hidden));
     });
     return {
       squares: estimates.map((estimate, at) => (estimate.scored - scored[at]) ** 2),

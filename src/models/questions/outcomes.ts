@@ -3,7 +3,7 @@ import { median, NORMAL_95TH, variance } from '../../numeric/summaries';
 import { isKnown, type Evidence, type ItemEvidence } from './evidence';
 import type { Figures } from './figures';
 import type { Estimate } from './results';
-import { multiply, shareInterval, shareMoments, type Normal } from './share';
+import { levelShift, multiply, shareInterval, shareMoments, type Normal } from './share';
 import type { Belief } from './text-prior';
 
 /** A larger group's sampling error is too small to matter. */
@@ -18,8 +18,8 @@ export interface Outcome {
   group: number;
   /** What an estimate's `expected` forecasts, and its `scored`. */
   observed: { expected: Float64Array; scored: Float64Array };
-  /** `evidence` holds the item's own answers, if they are to be blended in. */
-  estimate(belief: Belief, evidence: Evidence, item: number): Estimate;
+  /** `evidence` is what the belief came from. An item's own part of it is blended in. */
+  estimator(belief: Belief, evidence: Evidence): (item: number) => Estimate;
 }
 
 /** `established` are the items that are neither new nor pilots. */
@@ -28,10 +28,15 @@ export function shareOutcome({ logit }: ItemEvidence, figures: Figures, establis
   return {
     ...seen,
     observed: { expected: figures.shareCorrect, scored: figures.shareCorrect },
-    estimate(belief, evidence, item) {
-      const share = shareMoments(...normals(belief, evidence, item));
-      const [low, high] = shareInterval(share, seen.group);
-      return { expected: share.mean, low, high, scored: share.mean };
+    estimator(belief, evidence) {
+      const pairs = Array.from(belief.mean, (_, item) => normals(belief, evidence, item));
+      const shift = levelShift(pairs.filter((pair): pair is [Normal, Normal] => pair[1] !== null));
+      return (item) => {
+        const [{ mean, variance }, own] = pairs[item];
+        const share = shareMoments({ mean: mean + shift, variance }, own);
+        const [low, high] = shareInterval(share, seen.group);
+        return { expected: share.mean, low, high, scored: share.mean };
+      };
     },
   };
 }
@@ -49,7 +54,7 @@ export function timeOutcome(
   return {
     ...seen,
     observed: { expected: figures.meanSeconds, scored: figures.logSeconds },
-    estimate(belief, evidence, item) {
+    estimator: (belief, evidence) => (item) => {
       const { mean, variance } = multiply(...normals(belief, evidence, item));
       const centre = mean + logMeanExcess;
       const margin = NORMAL_95TH * Math.sqrt(variance + pauses + sampling);
@@ -63,7 +68,7 @@ function seenOf(
   evidence: Evidence,
   answers: Int32Array,
   established: Int32Array,
-): Omit<Outcome, 'observed' | 'estimate'> {
+): Omit<Outcome, 'observed' | 'estimator'> {
   const measured = established.filter((item) => isKnown(evidence, item));
   const usual = Math.round(median(Float64Array.from(take(answers, measured))));
   return { evidence, measured, group: Math.min(LARGEST_GROUP, usual) };

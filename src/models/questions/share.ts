@@ -4,6 +4,15 @@ const NODES = 121;
 /** In standard deviations, to each side. */
 const REACH = 8;
 const TAIL = 0.05;
+/** Gauss-Hermite's three nodes, with their weights. */
+const FEW_NODES = [
+  [-Math.sqrt(3), 1 / 6],
+  [0, 2 / 3],
+  [Math.sqrt(3), 1 / 6],
+];
+const SHIFT_STEPS = 8;
+/** With this many answers, an item's sampling error is about as large as the usual spread of items. */
+const HALF_TRUSTED_ANSWERS = 5;
 
 export interface Normal {
   mean: number;
@@ -22,10 +31,7 @@ export function multiply(belief: Normal, own: Normal | null): Normal {
  * the binomial which `logitEvidence` would turn into it, since a normal makes too little of ten right out of ten.
  */
 export function shareMoments(belief: Normal, own: Normal | null): Normal {
-  const smoothed = own ? sigmoid(own.mean) : 0.5;
-  const total = own ? 1 / (own.variance * smoothed * (1 - smoothed)) : 1;
-  const answers = Math.max(0, total - 1);
-  const share = answers && Math.min(1, Math.max(0, (smoothed * total - 0.5) / answers));
+  const { answers, share } = own ? binomialOf(own) : { answers: 0, share: 0 };
   const around = multiply(belief, own);
   const logits = Array.from(
     { length: NODES },
@@ -49,6 +55,37 @@ export function shareInterval({ mean, variance }: Normal, group: number): [low: 
   const cumulative = normalised(logChances).map((chance) => (sum += chance));
   const quantile = (level: number): number => cumulative.findIndex((chance) => chance >= level) / group;
   return [Math.min(mean, quantile(TAIL)), Math.max(mean, quantile(1 - TAIL))];
+}
+
+/**
+ * What to add to every logit, so that the known items' expected share is on average their observed one. Empirical
+ * logits lean towards a half: by several points of share in a small class.
+ */
+export function levelShift(known: [belief: Normal, own: Normal][]): number {
+  const binomials = known.map(([, own]) => binomialOf(own));
+  let shift = 0;
+  for (let step = 0; step < SHIFT_STEPS; step++) {
+    // A standard normal prior keeps the shift finite when every answer is right.
+    let [gap, slope] = [-shift, 1];
+    known.forEach(([{ mean, variance }], at) => {
+      const { answers, share } = binomials[at];
+      const trust = 1 / (1 / answers + 1 / HALF_TRUSTED_ANSWERS);
+      for (const [node, weight] of FEW_NODES) {
+        const expected = sigmoid(mean + shift + node * Math.sqrt(variance));
+        gap += trust * weight * (share - expected);
+        slope += trust * weight * expected * (1 - expected);
+      }
+    });
+    shift += gap / slope;
+  }
+  return shift;
+}
+
+function binomialOf({ mean, variance }: Normal): { answers: number; share: number } {
+  const smoothed = sigmoid(mean);
+  const total = 1 / (variance * smoothed * (1 - smoothed));
+  const answers = Math.max(0, total - 1);
+  return { answers, share: answers && Math.min(1, Math.max(0, (smoothed * total - 0.5) / answers)) };
 }
 
 function normalised(logWeights: number[]): number[] {
