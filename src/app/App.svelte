@@ -71,7 +71,7 @@
     <Welcome {workspace} />
   {:else if workspace.step === 'results' && workspace.results}
     {#await import('./views/results/ResultsView.svelte') then { default: ResultsView }}
-      <ResultsView results={workspace.results} />
+      <ResultsView {workspace} results={workspace.results} />
     {:catch}{@render unloaded()}{/await}
   {:else if workspace.step === 'compare'}
     {#await import('./views/compare/CompareView.svelte') then { default: CompareView }}

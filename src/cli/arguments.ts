@@ -10,7 +10,8 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
 
   itemtempo [--port N] [--no-open]            Serve the page on this machine, and open it
   itemtempo read RESPONSES                    Print the file as understood
-  itemtempo fit RESPONSES --out DIR           Write persons.csv, items.csv and fit.json
+  itemtempo fit RESPONSES --out DIR           Write persons.csv, items.csv, fit.json and model.json
+  itemtempo score RESPONSES --fitted DIR      Print new examinees' scores against that fit, without refitting
   itemtempo predict RESPONSES --pairs FILE    Print predictions for person-item pairs
   itemtempo evaluate RESPONSES                Print held-out accuracy beside a baseline, as JSON
   itemtempo compare RESPONSES [--out DIR]     Print several models' held-out accuracy; write every table to DIR
@@ -26,7 +27,7 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   --seed N          Default ${DEFAULT_SETTINGS.seed}
   --threads N       Default: all cores
 
-For the networks:
+For the thesis's networks (without --model, they choose mtdirt-etf):
   --experts N       Experts of each kind (default ${DEFAULT_SETTINGS.experts})
   --alpha A         The scores' share of the loss (default ${DEFAULT_SETTINGS.alpha})
   --grid            Choose those two by grid search
@@ -40,7 +41,9 @@ For 2pl, lnrt and lnirt:
   --no-priors       Plain maximum likelihood, for 2pl and lnrt
 `;
 
-const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare', 'forecast'] as const;
+const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare', 'forecast', 'score'] as const;
+/** Without --model, any of these asks for the thesis's network. */
+const NETWORK_OPTIONS = ['experts', 'alpha', 'grid', 'prune', 'gate-balance'];
 const TEXT = { type: 'string' } as const;
 const FLAG = { type: 'boolean' } as const;
 const OPTIONS = {
@@ -49,6 +52,7 @@ const OPTIONS = {
   ...{ models: TEXT, grid: FLAG, prune: FLAG, method: TEXT, draws: TEXT, chains: TEXT, 'no-priors': FLAG },
   'gate-balance': TEXT,
   new: TEXT,
+  fitted: TEXT,
   help: { ...FLAG, short: 'h' },
 } as const;
 
@@ -60,6 +64,7 @@ export interface JobArguments {
   out?: string;
   pairs?: string;
   newQuestions?: string;
+  fitted?: string;
   /** Those that were named, if any. */
   models?: ModelName[];
   encoder: string;
@@ -84,6 +89,8 @@ export function readArguments(args: string[]): Arguments {
     throw new InputError(`${command} takes one responses file${takesBank ? ', or a bank' : ''}. See --help.`);
   if (values.new && command !== 'forecast') throw new InputError('--new is for forecast.');
   if (command === 'fit' && !values.out) throw new InputError('fit needs --out DIR.');
+  if ((command === 'score') !== !!values.fitted)
+    throw new InputError('score needs --fitted DIR, which is for it alone.');
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');
   const number = (name: keyof typeof RANGES, fallback: number): number =>
     checkRange(name, Number(values[name === 'gateBalance' ? 'gate-balance' : name] ?? fallback));
@@ -100,11 +107,12 @@ export function readArguments(args: string[]): Arguments {
     out: values.out,
     pairs: values.pairs,
     newQuestions: values.new,
+    fitted: values.fitted,
     models,
     encoder: values.encoder ?? 'none',
     threads: number('threads', availableParallelism()),
     settings: {
-      model: models?.[0] ?? defaults.model,
+      model: models?.[0] ?? (NETWORK_OPTIONS.some((name) => name in values) ? 'mtdirt-etf' : defaults.model),
       seed: number('seed', defaults.seed),
       holdOut: oneOf('--hold-out', values['hold-out'] ?? defaults.holdOut, HOLD_OUTS),
       engine: 'simd',

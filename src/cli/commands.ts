@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
@@ -9,11 +9,13 @@ import { describeNote } from '../import/notes';
 import { readPairs } from '../import/pairs-file';
 import { compare, evaluate, fit, predict } from '../jobs/jobs';
 import type { Host } from '../jobs/schedule';
+import { score } from '../jobs/score';
 import { idleSettings } from '../jobs/settings';
-import { MODELS, modelsFor, modelToRun, type ModelName } from '../models/catalogue';
+import { MODELS, modelsFor, modelToRun, needsText, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
 import { itemsCsv, personsCsv, predictionsCsv, recordsCsv, responsesCsv } from '../report/csv';
 import { toJson } from '../report/json';
+import { readScoringFile, SCORING_FILE, writeScoringFile } from '../report/scoring-file';
 import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
 import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
@@ -33,7 +35,7 @@ const FLAGS = {
   draws: '--draws',
   chains: '--chains',
 };
-const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json'];
+const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json', SCORING_FILE];
 
 /** Returns what goes to standard output. */
 export async function runCommand(args: JobArguments, host: Host): Promise<string> {
@@ -52,6 +54,13 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       ).forEach(say);
       return toJson(evaluation);
     }
+    case 'score': {
+      const isFolder = statSync(args.fitted!, { throwIfNoEntry: false })?.isDirectory();
+      const model = readScoringFile(await openFile(isFolder ? join(args.fitted!, SCORING_FILE) : args.fitted!));
+      const scored = score(model, responses!);
+      scored.notes.map(describeNote).forEach(say);
+      return personsCsv(scored.estimates);
+    }
     case 'compare':
       return runComparison(dataset, args, host);
     case 'predict': {
@@ -63,15 +72,17 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
     case 'fit': {
       const paths = await prepareFolder(args, FIT_FILES);
       const exam = await withText(dataset, args);
-      const { summary, estimates } = await fit(exam, args.settings, host);
+      const { summary, estimates, scoring } = await fit(exam, args.settings, host);
       unconverged([summary], 'all responses').forEach(say);
       const contents = [
         personsCsv(estimates),
         itemsCsv(estimates),
         toJson({ ...summary, encoder: exam.text && args.encoder }),
+        ...(scoring ? [writeScoringFile(scoring)] : []),
       ];
-      await Promise.all(paths.map((path, index) => writeFile(path, contents[index])));
-      say(`Wrote ${paths.join(', ')}.`);
+      await Promise.all(contents.map((content, index) => writeFile(paths[index], content)));
+      say(`Wrote ${paths.slice(0, contents.length).join(', ')}.`);
+      if (!scoring && existsSync(paths.at(-1)!)) say(`${paths.at(-1)} is from an earlier fit: this model writes none.`);
       return '';
     }
   }
@@ -115,7 +126,8 @@ async function withText(
     say(`${FLAGS[option]} does not apply to ${running.join(' or ')}, and is not used.`);
   const readers = models.filter((model) => MODELS[model].readsText);
   if (readers.length === 0 || !hasText(dataset)) {
-    for (const model of readers) say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
+    for (const model of readers.filter(needsText))
+      say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
     if (name !== 'none') say(`No text is read, so the encoder ${name} is not used.`);
     return { dataset, text: null };
   }

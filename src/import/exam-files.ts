@@ -50,7 +50,7 @@ export function joinFiles(responses: ResponsesFile, details: ItemsFile | null): 
     const examples = `${quote(details.items[0].id)} against ${quote(dataset.items[0].id)}`;
     throw new InputError(`${details.name} has no item id in common with ${responses.name} (such as ${examples}).`);
   }
-  for (const id of unanswered.keys()) notes.add('Items that nobody answered, listed without estimates', id);
+  for (const id of unanswered.keys()) notes.add('Items that nobody answered', id);
   return {
     dataset: { ...dataset, items: [...answered, ...unanswered.values()] },
     notes: [...responses.notes, ...details.notes, ...notes.list()],

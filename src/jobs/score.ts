@@ -12,7 +12,7 @@ export interface Scored {
 }
 
 /** New examinees on the fitted cohort's scale. Nothing is refitted, so no one's score depends on the others'. */
-export function score(model: ScoringModel, { name, dataset: given, notes: read }: ResponsesFile): Scored {
+export function score(model: ScoringModel, { name, dataset: given }: Pick<ResponsesFile, 'name' | 'dataset'>): Scored {
   const dataset = onKnownItems(model, given);
   const { item, correct } = dataset.responses;
   if (!correct.some((mark, row) => !Number.isNaN(mark) && model.items[item[row]].answers)) {
@@ -24,5 +24,5 @@ export function score(model: ScoringModel, { name, dataset: given, notes: read }
   for (const { id } of given.items)
     if (!known.has(id)) notes.add('Items that the fitted model does not know, left out of the scores', id);
   if (!model.times && hasTimes(dataset)) notes.add('Files whose times are not used, as the fit had none', name);
-  return { estimates: listEstimates(dataset, scorePersons(model, dataset)), notes: [...read, ...notes.list()] };
+  return { estimates: listEstimates(dataset, scorePersons(model, dataset)), notes: notes.list() };
 }

@@ -23,7 +23,7 @@ const only = (keep) =>
 const cohort = await fitted({ dataset: only((person) => person < 200), text: null }, {});
 const saved = writeScoringFile(cohort.scoring);
 const model = readScoringFile(fileOf('model.json', saved));
-const scored = (dataset) => score(model, { name: 'new.csv', dataset, notes: [] }).estimates.persons;
+const scored = (dataset) => score(model, { name: 'new.csv', dataset }).estimates.persons;
 const fromCsv = (text, against = model) => score(against, readEither(fileOf('new.csv', text)).responses);
 const FIELDS = ['ability', 'abilitySe', 'speed', 'speedSe', 'abilityWithTime', 'abilityWithTimeSe'];
 const figures = (persons) => persons.flatMap((person) => FIELDS.map((field) => person[field]));

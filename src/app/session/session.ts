@@ -12,6 +12,7 @@ import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
 import { LoadedFiles, NO_FILES, type FileRole, type Preview } from './loaded-files';
 import { runForecast, type ForecastProgress } from './new-questions';
+import { scoreNewStudents, type NewStudents } from './new-students';
 import { present, type Results } from './results';
 import { erase, listStored, type Stored, type StoreName } from './storage';
 import { identity, TextSource, type EncoderChoice, type TextRequest } from './text-source';
@@ -91,6 +92,10 @@ export class Session {
   forecast(request: JobRequest, questions: File | null, onProgress: Listener): Promise<Forecast | null> {
     const job = { bank: this.files.bank, questions, seed: request.settings.seed, onProgress };
     return this.stoppable(request, (reading) => runForecast({ ...job, ...reading }, this.text, this.scripts.forecast));
+  }
+
+  score(scoringFile: string, file: File): Promise<NewStudents> {
+    return scoreNewStudents(scoringFile, file);
   }
 
   private run<Result>(

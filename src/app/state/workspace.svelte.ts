@@ -3,11 +3,19 @@ import type { GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
-import { MODEL_NAMES, modelsFor, readsText, type Contents, type ModelName } from '../../models/catalogue';
+import {
+  DEFAULT_MODEL,
+  MODEL_NAMES,
+  modelsFor,
+  readsText,
+  type Contents,
+  type ModelName,
+} from '../../models/catalogue';
 import { FEWEST_KNOWN } from '../../models/questions/results';
 import type { CatalogueEntry } from '../../text/catalogue';
 import { neededFiles } from '../../text/encoder/model-files';
 import type { FileRole, Preview } from '../session/loaded-files';
+import type { NewStudents } from '../session/new-students';
 import type { Results } from '../session/results';
 import type { Session, SessionProgress } from '../session/session';
 import type { Started } from '../session/start-worker';
@@ -43,6 +51,10 @@ export class Workspace {
   /** The last training, if it was stopped. */
   stopped = $state.raw<Run | null>(null);
   results = $state.raw<(Results & { run: Run }) | null>(null);
+  /** Scored against the results. */
+  newStudents = $state.raw<NewStudents | null>(null);
+  /** Whether their tab is open. */
+  scoring = $state(false);
   /** The running or last comparison, and whether its set-up shows instead. */
   comparing = $state.raw<Run | null>(null);
   settingUp = $state(false);
@@ -68,8 +80,9 @@ export class Workspace {
     if (files.length > 0) await this.changeFiles((session) => session.load(files, false));
   }
 
-  /** On the New questions step a file holds new questions. Anywhere else it is the exam's. */
+  /** On the New questions step a file holds new questions, and on their tab new students. Elsewhere it is the exam's. */
   drop(files: File[]): Promise<void> {
+    if (this.scoring) return this.scoreStudents(files);
     const asking = this.step === 'forecast' && (this.preview?.bank?.worded ?? 0) >= FEWEST_KNOWN;
     return asking ? this.chooseQuestions(files) : this.load(files);
   }
@@ -80,6 +93,13 @@ export class Workspace {
       if (files.length > 1)
         throw new InputError('Give one file of new questions. An exam’s files go on the Data step.');
       [this.newQuestions.file, this.newQuestions.editing] = [files[0], true];
+    });
+  }
+
+  scoreStudents(files: File[]): Promise<void> {
+    return this.attempt(async (session) => {
+      if (files.length > 1) throw new InputError('Give one file of new students’ responses.');
+      if (files.length > 0) this.newStudents = await session.score(this.results!.scoringFile!, files[0]);
     });
   }
 
@@ -116,7 +136,7 @@ export class Workspace {
   }
 
   readsText(job: Job): boolean {
-    return job === 'forecast' || readsText(this.modelsOf(job));
+    return job === 'forecast' || (this.contents.hasText && readsText(this.modelsOf(job)));
   }
 
   toggleCompared(model: ModelName): void {
@@ -175,7 +195,7 @@ export class Workspace {
     this.stopped = null;
     const results = await training;
     if (!results) return void (this.stopped = run);
-    this.results = { ...results, run };
+    [this.results, this.newStudents] = [{ ...results, run }, null];
     this.go('results');
   }
 
@@ -202,10 +222,10 @@ export class Workspace {
     await this.attempt(async (session) => {
       const preview = await change(session);
       this.preview = preview.names.responses || preview.names.items ? preview : null;
-      this.results = this.stopped = this.comparing = null;
+      this.results = this.newStudents = this.stopped = this.comparing = null;
       this.newQuestions.forgetResult();
       this.compared = modelsFor(this.contents);
-      this.settings.model = this.compared.at(-1)!;
+      this.settings.model = DEFAULT_MODEL;
     });
     this.loading = false;
   }

@@ -25,7 +25,11 @@ export class BeliefTable {
     return rows;
   }
 
-  believe(): void {
+  /** A `damped` update goes halfway from the last beliefs. */
+  believe(damped = false): void {
+    const last = damped && this.rows().slice();
     this.heap.kernels.believeEvidence(this.beliefs, this.evidence, this.count);
+    const rows = this.rows();
+    for (let at = 0; last && at < rows.length; at++) rows[at] = (rows[at] + last[at]) / 2;
   }
 }

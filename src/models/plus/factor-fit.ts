@@ -17,6 +17,8 @@ const CERTAIN = 1e12;
 const PERSON_PRIOR = pack([CERTAIN], diagonal([CERTAIN, ...Array<number>(SIZE - 1).fill(1)]));
 /** The start only breaks the factors' symmetry, so it is the same for every seed, and so are the estimates. */
 const START_SEED = 1;
+/** A fit that runs longer is likely to be swinging, as it can when answers are nearly certain. */
+const UNDAMPED_SWEEPS = 60;
 
 export interface Limits {
   mostSweeps: number;
@@ -65,7 +67,7 @@ export class FactorFit {
   /** Returns whether it converged. */
   run({ mostSweeps, tolerance }: Limits, onSweep?: () => void): boolean {
     for (let sweep = 0; sweep < mostSweeps; sweep++) {
-      const change = this.sweep();
+      const change = this.sweep(sweep >= UNDAMPED_SWEEPS);
       onSweep?.();
       // A sweep measures the one before it, which may have had other priors.
       if (sweep > 0 && change < tolerance) return true;
@@ -91,16 +93,16 @@ export class FactorFit {
     };
   }
 
-  private sweep(): number {
+  private sweep(damped: boolean): number {
     const { persons, known } = this;
     const sides = Object.values(this.sides);
     this.sweeps++;
     persons.resetEvidence(PERSON_PRIOR);
     const change = Math.max(...sides.map((side) => side.informPersons(persons, !known)));
-    persons.believe();
+    persons.believe(damped);
     if (known) return change;
     centre(persons.rows(), this.present);
-    for (const side of sides) side.update(persons);
+    for (const side of sides) side.update(persons, damped);
     return change;
   }
 }

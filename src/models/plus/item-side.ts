@@ -71,7 +71,7 @@ export class ItemSide {
     return Math.sqrt(squares / means.length);
   }
 
-  update(persons: BeliefTable): void {
+  update(persons: BeliefTable, damped: boolean): void {
     const { table, prior, intercepts } = this;
     const evidence = table.resetEvidence(asEvidence(prior));
     // The intercept's own prior replaces the common one, and the loadings given the intercept stay as they were.
@@ -80,7 +80,7 @@ export class ItemSide {
       evidence[ROW * item + SIZE] += 1 / variance - 1 / prior.covariance[0];
     });
     this.cells.informItems(table.evidence, persons.beliefs, this.sites);
-    table.believe();
+    table.believe(damped);
     if (!intercepts) this.prior = learnPrior(this.expected, table.rows(), this.answered);
   }
 }

@@ -1,7 +1,7 @@
 // Between the factor model and `../questions`: an item's responses give evidence of its intercepts, and its text a prior.
 import type { Dataset } from '../../dataset/dataset';
 import { totalsByKey } from '../../numeric/summaries';
-import type { Evidence, ItemEvidence } from '../questions/evidence';
+import type { Evidence } from '../questions/evidence';
 import type { Basis, TextPrior } from '../questions/text-prior';
 import { ROW, SIZE, unpackBelief } from './belief-rows';
 import type { Factors, Loadings, Outcome } from './factors';
@@ -15,47 +15,26 @@ export interface TextPriors {
   basis: Partial<Record<Outcome, Basis>>;
 }
 
-/** As the whole cohort would have answered each item, whoever did. `factors` were fitted without text. */
-export function itemEvidence({ scores, times }: Factors, { items, responses }: Dataset): ItemEvidence {
-  const counts = (values: Float64Array): Int32Array => totalsByKey(values, responses.item, items.length).counts;
-  const flattening = flatteningOf(scores);
-  const onLogits = interceptEvidence(scores, counts(responses.correct));
-  const logit = {
-    value: onLogits.value.map((value, item) => value * flattening[item]),
-    variance: onLogits.variance.map((variance, item) => variance * flattening[item] ** 2),
-  };
-  if (!times) {
-    const unknown = new Float64Array(items.length).fill(NaN);
-    return { logit, logSeconds: { value: unknown, variance: unknown }, logMeanExcess: 0 };
-  }
-  const { origin } = times.noise;
-  const { value, variance } = interceptEvidence(times, counts(responses.seconds));
-  const { sums, counts: timed } = totalsByKey(responses.seconds, responses.item, items.length);
-  const observed = sums.reduce((total, sum) => total + sum);
-  const typical = timed.reduce((total, count, item) => total + count * Math.exp(origin + times.rows[ROW * item]), 0);
-  return {
-    logit,
-    logSeconds: { value: value.map((intercept) => origin + intercept), variance },
-    logMeanExcess: Math.log(observed / typical),
-  };
-}
-
-/** An outcome that text says nothing of keeps the items' common prior. */
-export function textPriors(factors: Factors, dataset: Dataset, text: TextPrior): TextPriors {
-  const evidence = itemEvidence(factors, dataset);
+/** `factors` were fitted without text. An outcome that text says nothing of keeps the items' common prior. */
+export function textPriors({ scores, times }: Factors, { items, responses }: Dataset, text: TextPrior): TextPriors {
   const priors: TextPriors = { intercepts: {}, basis: {} };
-  const learn = (outcome: Outcome, known: Evidence, origin: number, scale: (item: number) => number): void => {
-    const { mean, variance, basis } = text.believe(known);
+  // Text is related to the intercepts times `scale`.
+  const learn = (outcome: Outcome, loadings: Loadings, values: Float64Array, scale: (item: number) => number): void => {
+    const own = interceptEvidence(loadings, totalsByKey(values, responses.item, items.length).counts);
+    const { mean, variance, basis } = text.believe({
+      value: own.value.map((value, item) => value * scale(item)),
+      variance: own.variance.map((value, item) => value * scale(item) ** 2),
+    });
     priors.basis[outcome] = basis;
     if (basis === 'mean') return;
     priors.intercepts[outcome] = {
-      mean: mean.map((value, item) => (value - origin) / scale(item)),
+      mean: mean.map((value, item) => value / scale(item)),
       variance: variance.map((value, item) => value / scale(item) ** 2),
     };
   };
-  const flattening = flatteningOf(factors.scores);
-  learn('scores', evidence.logit, 0, (item) => flattening[item]);
-  if (factors.times) learn('times', evidence.logSeconds, factors.times.noise.origin, () => 1);
+  const flattening = flatteningOf(scores);
+  learn('scores', scores, responses.correct, (item) => flattening[item]);
+  if (times) learn('times', times, responses.seconds, () => 1);
   return priors;
 }
 

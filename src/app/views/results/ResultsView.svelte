@@ -5,20 +5,23 @@
   import { unconverged } from '../../../report/warnings';
   import type { Results } from '../../session/results';
   import type { Run } from '../../state/run.svelte';
+  import type { Workspace } from '../../state/workspace.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';
   import Tabs from '../../widgets/Tabs.svelte';
   import SearchTables from '../SearchTables.svelte';
   import AccuracyTab from './AccuracyTab.svelte';
   import ChainsTab from './ChainsTab.svelte';
   import GatesTab from './GatesTab.svelte';
+  import NewStudentsTab from './NewStudentsTab.svelte';
   import QuestionsTab from './QuestionsTab.svelte';
   import StudentsTab from './StudentsTab.svelte';
 
-  const { results }: { results: Results & { run: Run } } = $props();
+  const { workspace, results }: { workspace: Workspace; results: Results & { run: Run } } = $props();
   const { summary, evaluation, estimates, traces, downloads, run } = $derived(results);
   const tabs = $derived([
     ...(evaluation.folds.length > 0 ? ['Accuracy'] : []),
     ...['Students', 'Questions'],
+    ...(results.scoringFile ? ['New students'] : []),
     ...(summary.gates ? ['Gates'] : []),
     ...(run.searches.length > 0 ? ['Search'] : []),
     ...(traces ? ['Chains'] : []),
@@ -57,6 +60,8 @@
   <StudentsTab {estimates} model={summary.model} />
 {:else if tab === 'Questions'}
   <QuestionsTab {estimates} attention={results.attention} />
+{:else if tab === 'New students'}
+  <NewStudentsTab {workspace} model={summary.model} scoringFile={results.scoringFile!} />
 {:else if tab === 'Gates'}
   <GatesTab {summary} />
 {:else if tab === 'Search'}
