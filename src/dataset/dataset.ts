@@ -24,6 +24,8 @@ export interface Item {
   options: string[];
   answer: string;
   fold: string;
+  /** The marks for a fully correct answer. */
+  points: number;
 }
 
 /** Cross-validation folds: a name for each, and the fold of each response. */
@@ -41,7 +43,7 @@ export interface Dataset {
 }
 
 export function bareItem(id: string): Item {
-  return { id, text: '', topic: '', options: [], answer: '', fold: '' };
+  return { id, text: '', topic: '', options: [], answer: '', fold: '', points: 1 };
 }
 
 /** The same persons and items, with only the given responses. */

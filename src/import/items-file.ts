@@ -1,5 +1,5 @@
 import type { ItemList } from '../dataset/bank';
-import type { Item } from '../dataset/dataset';
+import { bareItem, type Item } from '../dataset/dataset';
 import { STATISTICS_COLUMNS, StatisticsReader } from './item-statistics';
 import { Notes, type ImportNote } from './notes';
 import { quote, type Table } from './table';
@@ -23,7 +23,7 @@ export function readItems(table: Table): ItemsFile {
   const reader = new StatisticsReader(table, notes);
   table.read(ITEM_COLUMNS, (row) => {
     const item: Item = {
-      id: readId(row, 'item'),
+      ...bareItem(readId(row, 'item')),
       text: readText(row.cell('text'), row.fault),
       topic: row.cell('topic'),
       options: readOptions(row.cell('options')),
