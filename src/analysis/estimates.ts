@@ -9,6 +9,9 @@ import {
   type PersonTrait,
 } from '../models/description';
 import { totalsByKey } from '../numeric/summaries';
+import { cautions } from './cautions';
+import { linkedGroups } from './groups';
+import { marksOf } from './marks';
 
 /** The traits in `Always` are there for every model, as NaN if it has no such thing. */
 type Row<Trait extends string, Always extends Trait> = Record<Always, number> &
@@ -17,9 +20,11 @@ type Row<Trait extends string, Always extends Trait> = Record<Always, number> &
     /** Responses with a score. */
     answered: number;
     shareCorrect: number;
+    /** From 1, or NaN without a score. Only when there are several groups. */
+    group?: number;
   };
 
-export type PersonEstimate = Row<PersonTrait, 'ability' | 'speed'>;
+export type PersonEstimate = Row<PersonTrait, 'ability' | 'speed'> & { marks: number };
 export type ItemEstimate = Row<ItemTrait, 'difficulty' | 'timeIntensity'> & Item;
 
 /** Every person and item of the input, in its order, with NaN for what cannot be estimated. */
@@ -29,9 +34,30 @@ export interface Estimates {
   /** What the model gave. */
   personFields: Field<PersonTrait>[];
   itemFields: Field<ItemTrait>[];
+  /** Whether there are groups whose estimates cannot be compared. */
+  grouped: boolean;
+  cautions: string[];
 }
 
-export function listEstimates({ persons, items, responses }: Dataset, traits: Description['traits']): Estimates {
+/** The estimates of a fit to this dataset. */
+export function fittedEstimates(dataset: Dataset, traits: Description['traits']): Estimates {
+  const groups = linkedGroups(dataset);
+  const estimates = { ...listEstimates(dataset, traits), cautions: cautions(dataset, groups) };
+  if (groups.list.length < 2) return estimates;
+  const grouped = <Listed>(rows: Listed[], places: Int32Array): Listed[] =>
+    rows.map((row, index) => ({ ...row, group: places[index] + 1 || NaN }));
+  return {
+    ...estimates,
+    persons: grouped(estimates.persons, groups.ofPerson),
+    items: grouped(estimates.items, groups.ofItem),
+    grouped: true,
+  };
+}
+
+/** Without groups or cautions, as for persons who are scored against items that an earlier fit put on one scale. */
+export function listEstimates(dataset: Dataset, traits: Description['traits']): Estimates {
+  const { persons, items, responses } = dataset;
+  const marks = marksOf(dataset);
   const complete = <Base extends object>(rows: Base[], keys: Int32Array, columns: [string, Float64Array][]) => {
     const { sums, counts } = totalsByKey(responses.correct, keys, rows.length);
     return rows.map((row, index) => ({
@@ -44,7 +70,7 @@ export function listEstimates({ persons, items, responses }: Dataset, traits: De
   const [personColumns, itemColumns] = [fieldsOf(traits, PERSON_TRAITS), fieldsOf(traits, ITEM_TRAITS)];
   return {
     persons: complete(
-      persons.map((id) => ({ id, ability: NaN, speed: NaN })),
+      persons.map((id, index) => ({ id, ability: NaN, speed: NaN, marks: marks[index] })),
       responses.person,
       personColumns,
     ),
@@ -55,5 +81,7 @@ export function listEstimates({ persons, items, responses }: Dataset, traits: De
     ),
     personFields: personColumns.map(([field]) => field),
     itemFields: itemColumns.map(([field]) => field),
+    grouped: false,
+    cautions: [],
   };
 }

@@ -1,5 +1,6 @@
 import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
 import { mean, median } from '../numeric/summaries';
+import { totalMarks } from './marks';
 
 const FIRST_ROWS = 5;
 
@@ -9,6 +10,8 @@ export interface Overview {
   items: number;
   responses: number;
   shareCorrect: number;
+  /** Earned by all persons together. */
+  marks: number;
   medianSeconds: number;
   hasTimes: boolean;
   hasText: boolean;
@@ -23,6 +26,7 @@ export function overviewOf(dataset: Dataset): Overview {
     items: items.length,
     responses: responses.item.length,
     shareCorrect: mean(responses.correct),
+    marks: totalMarks(dataset),
     medianSeconds: median(responses.seconds),
     hasTimes: hasTimes(dataset),
     hasText: hasText(dataset),

@@ -1,5 +1,5 @@
 // The operations that the page and the command share.
-import { listEstimates, type Estimates } from '../analysis/estimates';
+import { fittedEstimates, type Estimates } from '../analysis/estimates';
 import { hasTimes, type Cells } from '../dataset/dataset';
 import { byMeasure, type Accuracy } from '../evaluation/accuracy';
 import type { ComparedModel, Comparison, Difference, FitSummary } from '../evaluation/results';
@@ -111,7 +111,7 @@ async function fitAll(
 
 function resultOf({ dataset }: Exam, { summary, description }: FitOutcome): FitResult {
   const { traits, ...rest } = description!;
-  return { summary, estimates: listEstimates(dataset, traits), ...rest };
+  return { summary, estimates: fittedEstimates(dataset, traits), ...rest };
 }
 
 function planEvaluation(exam: Exam, settings: Settings): { fits: PlannedFit[]; evaluation(): Evaluation } {

@@ -21,12 +21,14 @@ export function responsesCsv({ persons, items, responses }: Dataset): string {
   ]);
 }
 
-export function personsCsv({ persons, personFields }: Estimates): string {
-  return estimatesCsv('person', persons, ['ability', 'speed', 'answered', 'shareCorrect', ...personFields]);
+export function personsCsv({ persons, personFields, grouped }: Estimates): string {
+  const fields = ['ability', 'speed', 'answered', 'shareCorrect', ...personFields, 'marks'] as const;
+  return estimatesCsv('person', persons, fields, grouped);
 }
 
-export function itemsCsv({ items, itemFields }: Estimates): string {
-  return estimatesCsv('item', items, ['difficulty', 'timeIntensity', 'answered', 'shareCorrect', ...itemFields]);
+export function itemsCsv({ items, itemFields, grouped }: Estimates): string {
+  const fields = ['difficulty', 'timeIntensity', 'answered', 'shareCorrect', ...itemFields] as const;
+  return estimatesCsv('item', items, fields, grouped);
 }
 
 export function predictionsCsv({ persons, items }: Dataset, { person, item }: Cells, prediction: Prediction): string {
@@ -50,13 +52,14 @@ export function recordsCsv(records: Records): string {
 
 function estimatesCsv<Field extends string>(
   side: string,
-  rows: ({ id: string } & Partial<Record<Field, number>>)[],
-  fields: Field[],
+  rows: ({ id: string } & Partial<Record<NoInfer<Field> | 'group', number>>)[],
+  fields: readonly Field[],
+  grouped: boolean,
 ): string {
-  const columns = [...new Set(fields)];
+  const columns = [...new Set(fields), ...(grouped ? (['group'] as const) : [])];
   return csv([side, ...columns.map(snakeCase)], rows.length, (index) => [
     rows[index].id,
-    ...columns.map((field) => round(rows[index][field]!)),
+    ...columns.map((field) => (field === 'marks' ? rows[index][field]! : round(rows[index][field]!))),
   ]);
 }
 

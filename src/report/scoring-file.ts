@@ -20,6 +20,7 @@ const MODEL = v.pipe(
     items: v.array(
       v.object({
         id: v.string(),
+        points: v.optional(number, 1),
         answers: v.nullable(v.object({ discrimination: number, intercept: number, dispersion: positive })),
         scores: v.object({ ...loading, dispersion: positive }),
         times: v.nullable(v.object({ ...loading, precision: positive })),

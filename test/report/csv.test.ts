@@ -6,11 +6,11 @@ import { parseCsv } from '../support/files';
 const csvOf = (ids) =>
   personsCsv({
     personFields: ['ability'],
-    persons: ids.map((id) => ({ id, ability: -1.23456789, speed: NaN, answered: 3, shareCorrect: 1 / 3 })),
+    persons: ids.map((id) => ({ id, ability: -1.23456789, speed: NaN, answered: 3, shareCorrect: 1 / 3, marks: 1 })),
   });
 
 test('numbers are plain, and a missing one is empty', () => {
-  expect(csvOf(['007'])).toBe('person,ability,speed,answered,share_correct\n007,-1.23457,,3,0.333333\n');
+  expect(csvOf(['007'])).toBe('person,ability,speed,answered,share_correct,marks\n007,-1.23457,,3,0.333333,1\n');
 });
 
 test('ids stay as they were, unless a spreadsheet would run them', () => {

@@ -24,6 +24,7 @@ interface Loading {
 
 export interface ScoringItem {
   id: string;
+  points: number;
   /** The 2PL that gives ability. Null for an item that had no scores. */
   answers: { discrimination: number; intercept: number; dispersion: number } | null;
   /** The factor model, which gives speed. */
@@ -72,6 +73,7 @@ export function scoringModel(
   return {
     items: Array.from(having(scored, timed), (item) => ({
       id: items[item].id,
+      points: items[item].points,
       answers: scored[item]
         ? {
             discrimination: answers.discrimination.value[item],
@@ -96,9 +98,11 @@ export function onKnownItems(model: ScoringModel, dataset: Dataset): Dataset {
   const known = new Map(model.items.map(({ id }, index) => [id, index]));
   const indexOf = Int32Array.from(dataset.items, ({ id }) => known.get(id) ?? -1);
   const item = dataset.responses.item.map((own) => indexOf[own]);
+  // A file that states no marks for an item takes the cohort's.
+  const stated = new Map(dataset.items.filter(({ points }) => points !== 1).map(({ id, points }) => [id, points]));
   const renamed = {
     ...dataset,
-    items: model.items.map(({ id }) => bareItem(id)),
+    items: model.items.map(({ id, points }) => ({ ...bareItem(id), points: stated.get(id) ?? points })),
     responses: { ...dataset.responses, item },
   };
   return selectResponses(
