@@ -19,13 +19,13 @@ test('a comparison shows fits as they finish, keeps them on Stop, resumes, and d
   expect((await finished()).at(-1)).toBe('0 of 5');
 
   await press('Resume');
-  await page.getByRole('row', { name: /^MTDIRT-ETF 5 of 5/ }).waitFor();
+  await page.getByRole('row', { name: /^MTDIRT-ETF\+ 5 of 5/ }).waitFor();
   await heading('Comparison').waitFor();
   const rows = parseCsv((await download('Download comparison.csv')).text);
   const shown = ({ log_loss_mean: mean, log_loss_sd: sd }) =>
     mean ? `${Number(mean).toFixed(4)} (${Number(sd).toFixed(4)})` : '–';
   expect(await column('Mean (SD) over the folds', 5)).toEqual(rows.map(shown));
-  expect(rows).toHaveLength(8);
+  expect(rows).toHaveLength(9);
 
   await press('Differences');
   await page.getByLabel('Against').selectOption('2pl');
@@ -33,7 +33,7 @@ test('a comparison shows fits as they finish, keeps them on Stop, resumes, and d
   await press('Calibration');
   const { text: svg } = await download('Download calibration-of-scores.svg');
   expect(svg).toMatch(/^<svg xmlns=.*>MTDIRT-ETF</s);
-  expect(svg.match(/<circle/g)).toHaveLength(70);
+  expect(svg.match(/<circle/g)).toHaveLength(80);
   expect(svg).not.toContain('var(--');
   await press('Gates');
   expect(await column('Gates and the shuffle test', 2)).toEqual(['–', expect.stringMatching(/^\d+\.\d \(\d+\.\d\)$/)]);
@@ -88,13 +88,14 @@ test('each classical model shows what it has, and one that needs times is not of
   const offered = await page
     .locator('[name=model]:enabled')
     .evaluateAll((inputs) => inputs.map((input) => input.ariaLabel));
-  expect(offered).toEqual(['2PL', 'MTDIRT']);
+  expect(offered).toEqual(['MTDIRT-ETF+', '2PL', 'MTDIRT']);
 });
 
 test('the grid search and the pruning show their trials, and Stop keeps them', async () => {
-  const { page, press, drop, download } = await visit();
+  const { page, press, pick, drop, download } = await visit();
   await drop(filesOf({ persons: 60, items: 12 }));
   await press('Continue');
+  await pick('MTDIRT-ETF');
   await page.getByText('Expert settings').click();
   await page.getByLabel('Choose α and E').check();
   await page.getByLabel('Prune').check();

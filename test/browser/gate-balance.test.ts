@@ -13,6 +13,8 @@ test('gate balance is offered for MTDIRT-ETF alone, and the Gates tab says when 
   await press('Open the sample exam');
   await press('Continue');
   await page.getByText('Expert settings').click();
+  expect(await field.count()).toBe(0);
+  await pick('MTDIRT-ETF');
   await field.fill('1');
   expect(await gatesTab()).toContain('Gate balance was on, at 1:');
   const distances = (await column('Gate shares', 4)).map((share) => Math.abs(parseFloat(share) - 50));

@@ -14,6 +14,8 @@ import { plantedBank } from '../support/planted-bank';
 
 export { detectGpu };
 
+const NETWORK = { ...DEFAULT_SETTINGS, model: 'mtdirt-etf' };
+
 export const probeWebGpu = (name) => probe(name, (wiring) => createEngine('webgpu', wiring));
 
 /** Fits on WebGPU, and destroys the device after the given epoch. Then fits again, on a new device. */
@@ -27,7 +29,7 @@ export async function loseDevice(afterEpoch) {
   const train = simulatedExam({ persons: 160, items: 20, text: { stateWidth: 8, sentenceLengths: () => [3, 2] } }).exam;
   const fitOn = async (engine) => {
     const events = [];
-    const task = { train, options: { ...DEFAULT_SETTINGS, experts: 2, engine }, want: train.dataset.responses };
+    const task = { train, options: { ...NETWORK, experts: 2, engine }, want: train.dataset.responses };
     const { summary, prediction } = await fitter.fit(task, (event) => {
       events.push(event);
       if (event.epoch?.epoch === afterEpoch) devices.at(-1)?.destroy();
@@ -43,8 +45,7 @@ export async function loseDevice(afterEpoch) {
 }
 
 /** As if the CPU had a millionth of a lane, so that the GPU engine is tried, and wins. */
-export const raceSlowCpu = () =>
-  fitter.fasterEngine({ train: awkwardExam('token states'), options: DEFAULT_SETTINGS }, 1e-6);
+export const raceSlowCpu = () => fitter.fasterEngine({ train: awkwardExam('token states'), options: NETWORK }, 1e-6);
 
 async function open({ id, revision, files }, device = 'wasm') {
   const blobs = files.map(async (path) => [path, await (await fetch(`/files/${id}/${revision}/${path}`)).blob()]);
@@ -56,7 +57,7 @@ export async function mostAttendedWords(model, bank) {
   const { dataset, heldOutPlanted } = plantedBank(bank);
   const texts = dataset.items.map((item) => item.text);
   const { features, spans } = await prepareText(texts, await open(model), () => {});
-  const { attention } = await fit({ dataset, text: features }, DEFAULT_SETTINGS, hostWith());
+  const { attention } = await fit({ dataset, text: features }, NETWORK, hostWith());
   return heldOutPlanted.map((item) => {
     const tokens = attendedText(texts[item], spans[item], attention[item]).flatMap((sentence) =>
       sentence.runs.map(({ text, share }) => ({ text, share: share * sentence.share })),

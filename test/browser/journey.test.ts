@@ -19,7 +19,7 @@ test('the sample goes from one click to results that can be sorted and downloade
   expect((await totals()).slice(0, 3)).toEqual(['240', '60', '14,400']);
   await press('Continue');
   await press('Start training');
-  expect(await results()).toContain('MTDIRT-ETF · No encoder · seed 1 · WebAssembly SIMD');
+  expect(await results()).toContain('MTDIRT-ETF+ · No encoder · seed 1 · WebAssembly SIMD');
   expect(await page.locator('header').innerText()).toContain('Simulated sample');
 
   const { pooled, baseline } = JSON.parse((await download('Summary JSON')).text).evaluation;
@@ -45,17 +45,26 @@ test('the sample goes from one click to results that can be sorted and downloade
   await press('Questions');
   await press('Q07');
   await heading('Q07').waitFor();
+});
 
+test('the thesis’s network is one click away, and its gates’ shares add up', async () => {
+  const { press, pick, results, column } = await visit();
+  await press('Open the sample exam');
+  await press('Continue');
+  await pick('MTDIRT-ETF');
+  await press('Start training');
+  expect(await results()).toContain('MTDIRT-ETF · No encoder · seed 1 · WebAssembly SIMD');
   await press('Gates');
   const [own, text] = [numbers(await column('Gate shares', 3)), numbers(await column('Gate shares', 4))];
   expect(own.map((share, gate) => Math.round(share + text[gate]))).toEqual([100, 100, 100, 100]);
 });
 
 test('training shows its loss as it goes, and Stop ends every fit and keeps the files', async () => {
-  const { page, press, drop, totals, results } = await visit();
+  const { page, press, pick, drop, totals, results } = await visit();
   const buffer = Buffer.from(responsesCsv(simulatedExam({ persons: 8000, items: 100 }).exam.dataset));
   await page.locator('input[type=file]').setInputFiles({ name: 'large.csv', mimeType: 'text/csv', buffer });
   await press('Continue');
+  await pick('MTDIRT');
   await press('Start training');
   await page.getByRole('img', { name: 'Loss by epoch' }).locator('path[d*=L][marker-mid]').first().waitFor();
   expect(Number(await page.getByRole('progressbar', { name: 'Progress' }).getAttribute('value'))).toBeGreaterThan(0);
@@ -91,7 +100,7 @@ test('bad files are named with their row and cause, and what was loaded stays', 
   await results();
   await drop({ 'c.csv': '' });
   await press('Results');
-  expect(await results()).toContain('MTDIRT-ETF');
+  expect(await results()).toContain('MTDIRT-ETF+');
 });
 
 test('a failed download is explained, leaves no half file, and can be tried again', async () => {
@@ -121,11 +130,12 @@ test('a failed download is explained, leaves no half file, and can be tried agai
 
 test('Japanese text, with an encoder from a folder, shows its attention and needs no other site', async () => {
   await filesOf(MULTILINGUAL);
-  const { page, network, press, drop, results, download } = await visit();
+  const { page, network, press, pick, drop, results, download } = await visit();
   const sentences = (item) => [`半径が ${item}.5 cm の円がある。`, 'この円の面積 $S = \\pi r^2$ を求めよ。'];
   const persons = exam.dataset.persons.map((_, index) => `生徒${index}`);
   await drop(examFiles({ dataset: { ...exam.dataset, persons } }, (item) => sentences(item).join('')));
   await press('Continue');
+  await pick('MTDIRT-ETF');
   await page.locator('input[webkitdirectory]').setInputFiles(folderOf(MULTILINGUAL));
   await press('Start training');
   await results();
@@ -139,9 +149,10 @@ test('Japanese text, with an encoder from a folder, shows its attention and need
 });
 
 test('the user can choose WebGPU, and the page says that it trains there', async () => {
-  const { page, press, drop } = await visit();
+  const { page, press, pick, drop } = await visit();
   await drop({ 'responses.csv': FILES['responses.csv'] });
   await press('Continue');
+  await pick('MTDIRT');
   await page.getByText('Expert settings').click();
   await page.getByLabel('Engine').selectOption('webgpu');
   await press('Start training');

@@ -26,7 +26,7 @@ async function chooseEncoder({ drop, press, pick }) {
 
 test('a whole journey asks for nothing but the site’s own files and the agreed download', async () => {
   const user = await visit();
-  const { page, network, press, results, download } = user;
+  const { page, network, press, heading, drop, results, download } = user;
   await chooseEncoder(user);
   await press('Start training');
   await press('Not now');
@@ -34,8 +34,12 @@ test('a whole journey asks for nothing but the site’s own files and the agreed
   await page.getByRole('dialog').waitFor();
   expect(outside(network)).toEqual([]);
   await press('Download 91 MB and start');
-  await results();
-  for (const tab of ['Students', 'Gates', 'Questions']) await press(tab);
+  expect(await results()).toContain('MTDIRT-ETF+');
+  for (const tab of ['Students', 'New students']) await press(tab);
+  await drop({ 'late.csv': FILES['responses.csv'] });
+  await heading('Scores for late.csv').waitFor();
+  expect((await download('Scoring model')).text).not.toContain(SECRET);
+  await press('Questions');
   expect(await page.locator('main').innerText()).toContain(`<img src="${ELSEWHERE}a.png">`);
   expect(
     await page
@@ -72,9 +76,11 @@ test('weights are downloaded once, and token states computed once and kept only 
     await results();
     return network.requests.some(({ url }) => url.includes('/assets/encoder-'));
   };
-  const comeBack = () => page.reload().then(() => chooseEncoder(user));
+  // The network's estimates rest on every token state, so equal estimates show that the kept ones are whole.
+  const setUp = () => chooseEncoder(user).then(() => user.pick('MTDIRT-ETF'));
+  const comeBack = () => page.reload().then(setUp);
 
-  await chooseEncoder(user);
+  await setUp();
   expect(await encodes('Download 91 MB and start')).toBe(true);
   const first = await download('Questions CSV');
   await press('Train');

@@ -5,18 +5,21 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { correlation } from '../support/compare';
+import { correlation, sum, worstError } from '../support/compare';
 import { filesOf, folderOf, MODEL_CACHE, SMALL_ENGLISH } from '../support/encoders';
 import { parseCsv, readCsv, SAMPLE } from '../support/files';
+import { richExam } from '../support/rich-exam';
 import { bankRows, wordedBank } from '../support/worded-bank';
 
 const SCRIPT = join(import.meta.dirname, '../../scripts/cli.js');
+const NETWORK = ['--model', 'mtdirt-etf'];
 const folder = mkdtempSync(join(tmpdir(), 'itemtempo-'));
 const env = { ...process.env, INIT_CWD: folder, ITEMTEMPO_CACHE: MODEL_CACHE };
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const run = (...args) => spawnSync(process.execPath, [SCRIPT, ...args], { env, encoding: 'utf8', maxBuffer: 1e8 });
 const write = (name, contents) => writeFileSync(join(folder, name), contents);
+const summaryIn = (out) => JSON.parse(readFileSync(join(folder, out, 'fit.json')));
 const numbers = (rows, name) => rows.map((row) => Number(row[name]));
 
 function outputOf(...args) {
@@ -37,7 +40,7 @@ test('read prints the file as understood, and its notes apart', () => {
 test('fit writes estimates that agree with the raw scores, the same from a hub id as from a folder', async () => {
   await filesOf(SMALL_ENGLISH);
   const fitWith = (encoder, out) =>
-    outputOf('fit', SAMPLE.responses, '--items', SAMPLE.items, '--encoder', encoder, '--out', out);
+    outputOf('fit', SAMPLE.responses, ...NETWORK, '--items', SAMPLE.items, '--encoder', encoder, '--out', out);
   expect(fitWith(SMALL_ENGLISH.id, 'hub')).toBe('');
   fitWith(folderOf(SMALL_ENGLISH), 'folder');
   const [persons, items] = ['persons.csv', 'items.csv'].map((name) => readCsv(join(folder, 'hub', name)));
@@ -47,7 +50,7 @@ test('fit writes estimates that agree with the raw scores, the same from a hub i
   expect(correlation(numbers(persons, 'ability'), numbers(persons, 'share_correct'))).toBeGreaterThan(0.97);
   expect(correlation(numbers(items, 'difficulty'), numbers(items, 'share_correct'))).toBeLessThan(-0.97);
   expect(readCsv(join(folder, 'folder/items.csv'))).toEqual(items);
-  expect(JSON.parse(readFileSync(join(folder, 'hub/fit.json')))).toMatchObject({
+  expect(summaryIn('hub')).toMatchObject({
     model: 'mtdirt-etf',
     engine: 'simd',
     converged: true,
@@ -56,20 +59,75 @@ test('fit writes estimates that agree with the raw scores, the same from a hub i
   });
 });
 
-test('predict follows the pairs’ order, and covers an item found only in --items', () => {
+test.each([
+  ['the default model', [], ['seconds_low', 'seconds_high']],
+  ['a network', NETWORK, []],
+])('predict follows the pairs’ order, and covers an item found only in --items: %s', (_, model, interval) => {
   write('bank.csv', 'item,text\nQ10,An old question.\nNEW,A question that nobody has seen.\n');
   const totals = {};
   for (const { person, correct } of readCsv(SAMPLE.responses)) totals[person] = (totals[person] ?? 0) + Number(correct);
   const ranked = Object.keys(totals).sort((a, b) => totals[a] - totals[b]);
   const [weakest, strongest] = [ranked[0], ranked.at(-1)];
   write('pairs.csv', `person,item\n${weakest},Q10\n${strongest},NEW\n${strongest},Q03\n`);
-  const rows = parseCsv(outputOf('predict', SAMPLE.responses, '--items', 'bank.csv', '--pairs', 'pairs.csv'));
-  expect(Object.keys(rows[0])).toEqual(['person', 'item', 'p_correct', 'log_seconds', 'seconds']);
+  const rows = parseCsv(outputOf('predict', SAMPLE.responses, ...model, '--items', 'bank.csv', '--pairs', 'pairs.csv'));
+  expect(Object.keys(rows[0])).toEqual(['person', 'item', 'p_correct', 'log_seconds', 'seconds', ...interval]);
   expect(rows.map(({ item }) => item)).toEqual(['Q10', 'NEW', 'Q03']);
   // A weak student on a hard question, then a strong one on an unknown and on an easy one.
   const [low, unknown, high] = numbers(rows, 'p_correct');
   expect([low < 0.2, unknown > 0.6, high > 0.9]).toEqual([true, true, true]);
-  for (const row of rows) expect(row.seconds / Math.exp(row.log_seconds)).toBeCloseTo(Math.exp(0.4 ** 2 / 2), 1);
+  // The mean exceeds the median by half the variance. Only the default model adds its doubt about an unknown item.
+  const [first, ofUnknown, last] = rows.map((row) => row.seconds / Math.exp(row.log_seconds));
+  const plain = model === NETWORK ? [first, ofUnknown, last] : [first, last];
+  for (const ratio of plain) expect(ratio).toBeCloseTo(Math.exp(0.4 ** 2 / 2), 1);
+  expect(ofUnknown > first + 0.05).toBe(model !== NETWORK);
+});
+
+test('a position in the responses and in the pairs reaches the predictions', () => {
+  const { persons, items, responses } = richExam({ persons: 150, items: 40 }).dataset;
+  const rows = Array.from(responses.item, (item, row) => ({
+    person: persons[responses.person[row]],
+    item: items[item].id,
+    ...{ correct: responses.correct[row], seconds: responses.seconds[row], position: responses.position[row] },
+  }));
+  const [known, hidden] = [true, false].map((kept) => rows.filter((_, row) => row % 7 > 0 === kept));
+  const squaredError = (inResponses, inPairs) => {
+    write('known.csv', Papa.unparse(known, { columns: ['person', 'item', 'correct', 'seconds', ...inResponses] }));
+    write('hidden.csv', Papa.unparse(hidden, { columns: ['person', 'item', ...inPairs] }));
+    const predicted = numbers(parseCsv(outputOf('predict', 'known.csv', '--pairs', 'hidden.csv')), 'log_seconds');
+    return sum(hidden.map(({ seconds }, at) => (Math.log(seconds) - predicted[at]) ** 2));
+  };
+  const placed = squaredError(['position'], ['position']);
+  expect(placed).toBeLessThan(0.92 * squaredError(['position'], []));
+  expect(placed).toBeLessThan(0.92 * squaredError([], ['position']));
+});
+
+test('score gives members of the cohort the default fit’s own scores, and refuses any other model.json', () => {
+  outputOf('fit', SAMPLE.responses, '--out', 'cohort');
+  expect(summaryIn('cohort')).toMatchObject({ model: 'mtdirt-etf-plus', converged: true });
+  const fitted = readCsv(join(folder, 'cohort/persons.csv')).slice(0, 3);
+  const ids = fitted.map(({ person }) => person);
+  write('late.csv', Papa.unparse(readCsv(SAMPLE.responses).filter(({ person }) => ids.includes(person))));
+  const scored = parseCsv(outputOf('score', 'late.csv', '--fitted', 'cohort'));
+  expect(scored.map(({ person }) => person)).toEqual(ids);
+  for (const name of ['ability', 'ability_se', 'speed', 'speed_se', 'ability_with_time'])
+    expect(worstError(numbers(scored, name), numbers(fitted, name)), name).toBeLessThan(1e-3);
+  expect(parseCsv(outputOf('score', 'late.csv', '--fitted', 'cohort/model.json'))).toEqual(scored);
+
+  outputOf('fit', SAMPLE.responses, '--model', '2pl', '--out', 'classical');
+  for (const [path, message] of [
+    ['classical', 'model.json was not found'],
+    ['cohort/fit.json', 'is not the model.json of a fit'],
+  ])
+    expect(run('score', 'late.csv', '--fitted', path)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+});
+
+test('an option of the networks, without --model, chooses mtdirt-etf', () => {
+  outputOf('fit', SAMPLE.responses, '--items', SAMPLE.items, '--experts', '2', '--out', 'two');
+  expect(summaryIn('two')).toMatchObject({ model: 'mtdirt-etf', experts: 2 });
 });
 
 test('evaluate gives the same figures on any number of threads, and beats the baseline on scores', () => {
@@ -81,12 +139,14 @@ test('evaluate gives the same figures on any number of threads, and beats the ba
   expect(one.pooled.log_loss).toBeLessThan(one.baseline.log_loss);
   // The simulated noise, 0.4, is the least that any model can reach.
   expect(one.pooled.rmse_log_seconds).toBeCloseTo(0.405, 2);
+  expect(Math.abs(one.time_coverage - 0.9)).toBeLessThan(0.015);
 });
 
 test.each([
   [['read', 'absent.csv'], 'absent.csv was not found.'],
   [['read', 'slow.csv'], 'slow.csv, row 2: "seconds" is "slow"'],
   [['fit', SAMPLE.responses], 'fit needs --out DIR.'],
+  [['score', SAMPLE.responses], 'score needs --fitted DIR'],
   [['evaluate', SAMPLE.responses, '--seed', 'x'], 'The setting "seed" must be a whole number'],
   [['evaluate', SAMPLE.responses, '--model', 'x'], '--model must be one of'],
   [['evaluate', SAMPLE.responses, '--model', '2pl', '--method', 'mcmc', '--no-priors'], 'MCMC needs the priors'],
@@ -144,10 +204,7 @@ test('MCMC gives the same draws on any number of threads, and 90% of times fall 
 test('fit.json reports the gate balance that was used, which is none without text', () => {
   const balanceOf = (...args) => {
     const { stderr } = run('fit', SAMPLE.responses, '--gate-balance', '0.5', '--out', 'balanced', ...args);
-    return [
-      JSON.parse(readFileSync(join(folder, 'balanced/fit.json'))).gate_balance,
-      stderr.includes('--gate-balance'),
-    ];
+    return [summaryIn('balanced').gate_balance, stderr.includes('--gate-balance')];
   };
   expect(balanceOf('--items', SAMPLE.items)).toEqual([0.5, false]);
   expect(balanceOf()).toEqual([0, true]);

@@ -16,7 +16,7 @@ test('items are matched by id, and those on one side only are noted', () => {
   ]);
   expect(notes.map(describeNote)).toEqual([
     'Items with no text in items.csv: 1 (Q1)',
-    'Items that nobody answered, listed without estimates: 1 (Q9)',
+    'Items that nobody answered: 1 (Q9)',
   ]);
 });
 
@@ -32,7 +32,11 @@ test.each([
 test('pairs keep their order, and may name an item that nobody answered', () => {
   const { dataset } = withItems('item,text\nQ1,One\nQ9,New');
   const read = (rows) => readPairs(fileOf('pairs.csv', `item,person\n${rows}`), dataset);
-  expect(read('Q9,b\nQ1,a\nQ9,b')).toEqual({ person: Int32Array.of(1, 0, 1), item: Int32Array.of(2, 0, 2) });
+  expect(read('Q9,b\nQ1,a\nQ9,b')).toEqual({
+    person: Int32Array.of(1, 0, 1),
+    item: Int32Array.of(2, 0, 2),
+    position: Float64Array.of(NaN, NaN, NaN),
+  });
   expect(() => read('Q1,a\nQ1,c')).toThrow('pairs.csv, row 3: person "c" is not in the responses file');
   expect(() => read('Q7,a')).toThrow('pairs.csv, row 2: item "Q7" is in neither');
 });

@@ -5,7 +5,7 @@ import { CrossValidation } from '../../src/jobs/cross-validation';
 import { fitter } from '../../src/jobs/fit-task';
 import { compare, evaluate, fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
-import { MODEL_NAMES, modelsFor } from '../../src/models/catalogue';
+import { MODEL_NAMES, modelsFor, needsText } from '../../src/models/catalogue';
 import { hostWith } from '../support/host';
 
 const TEXT = { stateWidth: 4, sentenceLengths: () => [2] };
@@ -26,7 +26,7 @@ test.each(['cells', 'persons', 'items'])(
       ]);
       const ratio = (measure) => mean[measure] / baseline.mean[measure];
       // Random text tells nothing of an unseen item, and a network that leans on it pays for that.
-      const most = holdOut === 'items' && model.startsWith('mtdirt-') ? 1.15 : 1.03;
+      const most = holdOut === 'items' && needsText(model) ? 1.15 : 1.03;
       for (const [measure, lackedBy] of [
         ['logLoss', 'lnrt'],
         ['rmseLogSeconds', '2pl'],
@@ -39,8 +39,15 @@ test.each(['cells', 'persons', 'items'])(
 );
 
 test('only the models that apply are offered', async () => {
-  expect(modelsFor({ hasTimes: false, hasText: false })).toEqual(['2pl', 'mtdirt']);
-  expect(modelsFor({ hasTimes: true, hasText: false })).toEqual(['2pl', 'lnrt', 'lnirt', 'stdirt', 'mtdirt']);
+  expect(modelsFor({ hasTimes: false, hasText: false })).toEqual(['2pl', 'mtdirt', 'mtdirt-etf-plus']);
+  expect(modelsFor({ hasTimes: true, hasText: false })).toEqual([
+    '2pl',
+    'lnrt',
+    'lnirt',
+    'stdirt',
+    'mtdirt',
+    'mtdirt-etf-plus',
+  ]);
   const { exam } = simulatedExam({ persons: 10, items: 5 });
   exam.dataset.responses.seconds.fill(NaN);
   await expect(fit(exam, { ...DEFAULT_SETTINGS, model: 'lnirt' }, hostWith())).rejects.toThrow('lnirt needs times');
@@ -81,7 +88,7 @@ test('the searches never see a held-out response, and the fit uses what they cho
     },
     fit: (task, onEvent) => tasks.push(task) && fitter.fit(task, onEvent),
   });
-  const { folds } = await evaluate(exam, { ...DEFAULT_SETTINGS, grid: true, prune: true }, host);
+  const { folds } = await evaluate(exam, { ...DEFAULT_SETTINGS, model: 'mtdirt-etf', grid: true, prune: true }, host);
   for (const { fit } of folds)
     expect(fit).toMatchObject({ alpha: 0.2, experts: 4, search: { dropped: ['encoder', 'nouns'] } });
   expect(tasks[0].train.text).toMatchObject({ stateWidth: 0 });

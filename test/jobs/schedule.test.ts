@@ -5,6 +5,7 @@ import { bytesPerTask, runFits } from '../../src/jobs/schedule';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { hostWith } from '../support/host';
 
+const NETWORK = { ...DEFAULT_SETTINGS, model: 'mtdirt' };
 const { exam } = simulatedExam({ persons: 30, items: 10 });
 
 /** Runs stand-in fits, and reports on which engine and how many tasks ran at once. The race always names WebGPU. */
@@ -21,11 +22,11 @@ async function observe(host, settings = {}, fitCount = 5) {
     return { fitter: { fasterEngine: async () => 'webgpu', fit: work, fitPart: work }, close: () => seen.open-- };
   };
   const fits = Array.from({ length: fitCount }, (_, number) => ({
-    model: settings.model ?? 'mtdirt',
+    model: settings.model ?? NETWORK.model,
     prepare: () => ({ train: exam.dataset, want: number }),
     finish: (outcome) => (seen.outcomes[number] = outcome),
   }));
-  await runFits(exam, fits, { ...DEFAULT_SETTINGS, ...settings }, hostWith({ ...host, openFitter }));
+  await runFits(exam, fits, { ...NETWORK, ...settings }, hostWith({ ...host, openFitter }));
   expect(seen.outcomes.map(({ want }) => want)).toEqual([...fits.keys()]);
   expect(seen.open).toBe(0);
   return [seen.outcomes[0].engine, seen.most];
@@ -40,7 +41,7 @@ test('the chains of one fit run side by side', async () => {
 
 test('fits take every core, as far as the memory budget allows', async () => {
   expect(await observe({ threads: 4 })).toEqual(['simd', 4]);
-  expect(await observe({ threads: 4, memoryBytes: 2.5 * bytesPerTask(exam, DEFAULT_SETTINGS) })).toEqual(['simd', 2]);
+  expect(await observe({ threads: 4, memoryBytes: 2.5 * bytesPerTask(exam, NETWORK) })).toEqual(['simd', 2]);
   expect(await observe({ threads: 4, memoryBytes: 1 })).toEqual(['simd', 1]);
 });
 
@@ -52,5 +53,5 @@ test('only a hardware adapter enters the race, and the user’s choice overrides
 });
 
 test('a GPU engine that cannot start loses the race, even to a very slow CPU', async () => {
-  expect(await fitter.fasterEngine({ train: exam, options: DEFAULT_SETTINGS }, 1e-6)).toBe('simd');
+  expect(await fitter.fasterEngine({ train: exam, options: NETWORK }, 1e-6)).toBe('simd');
 });
