@@ -1,18 +1,18 @@
+import Papa from 'papaparse';
 import { bareItem } from '../src/dataset/dataset';
 import { randomItems, simulateResponses } from '../src/dataset/simulate';
-import { Table } from '../src/import/table';
 import { responsesCsv } from '../src/report/csv';
 
 const STUDENTS = 240;
 const SEED = 2027;
-const COLUMNS = { required: ['item', 'text', 'level'], optional: [] } as const;
 
 /** Simulated responses to the sample's questions: harder with a question's `level` (1–5), slower with that and its length. */
 export function sampleResponses(itemsFile: Uint8Array): string {
-  const questions: { id: string; text: string; level: number }[] = [];
-  new Table({ name: 'the sample', bytes: itemsFile }, COLUMNS.required).read(COLUMNS, (row) => {
-    questions.push({ id: row.cell('item'), text: row.cell('text'), level: Number(row.cell('level')) });
+  const { data } = Papa.parse<Record<string, string>>(new TextDecoder().decode(itemsFile), {
+    header: true,
+    skipEmptyLines: true,
   });
+  const questions = data.map(({ item, text, level }) => ({ id: item, text, level: Number(level) }));
   const truths = randomItems(questions.length, SEED).map((noise, index) => {
     const { level, text } = questions[index];
     return {

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Step, Workspace } from './state/workspace.svelte';
-  import DataView from './views/DataView.svelte';
+  import DataView from './views/data/DataView.svelte';
+  import ImportQuestion from './views/ImportQuestion.svelte';
   import TrainView from './views/TrainView.svelte';
   import Welcome from './views/Welcome.svelte';
   import Icon from './widgets/Icon.svelte';
+  import ProgressBar from './widgets/ProgressBar.svelte';
   import { provideSave, saveFile } from './widgets/save';
 
   const { workspace }: { workspace: Workspace } = $props();
@@ -58,7 +60,7 @@
 </header>
 
 <!-- A browser's translation would send the questions and ids to its maker. -->
-<main class="stack" translate={workspace.preview || workspace.error ? 'no' : 'yes'}>
+<main class="stack" translate={workspace.preview || workspace.error || workspace.pending ? 'no' : 'yes'}>
   {#if workspace.error}
     <div class="notice error" role="alert">
       {workspace.error}
@@ -67,6 +69,14 @@
         </span>{/if}
     </div>
   {/if}
+  {#if workspace.pending}
+    <ImportQuestion
+      pending={workspace.pending}
+      disabled={workspace.busy}
+      ondismiss={() => (workspace.pending = null)}
+    />
+  {/if}
+  {#if workspace.loading && workspace.loaded !== null}<ProgressBar label="Reading" done={workspace.loaded} />{/if}
   {#if !workspace.preview}
     <Welcome {workspace} />
   {:else if workspace.step === 'results' && workspace.results}

@@ -2,9 +2,13 @@ import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { InputError, messageOf } from '../dataset/input-error';
 import { HOLD_OUTS } from '../evaluation/folds';
+import type { Choices } from '../import/choices';
+import type { Role } from '../import/sheet';
 import { checkRange, DEFAULT_SETTINGS, type RANGES, type Settings } from '../jobs/settings';
 import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue';
 import { METHODS } from '../models/model';
+import { oneOf } from './one-of';
+import { readChoices, READING_HELP, READING_OPTIONS } from './reading-options';
 
 export const HELP = `ItemTempo: what each question and student did, in correctness and in time.
 
@@ -18,7 +22,7 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   itemtempo forecast FILE [--new FILE]        Print new questions' share correct and time; FILE is responses or a bank
   itemtempo evaluate BANK                     Print how well text forecasts a bank's held-out items, as JSON
 
-  --items FILE      The items' text
+  --items FILE      The items' text, key or points
   --new FILE        For forecast: an items file, or a question on each line (default: items with few or no answers)
   --model NAME      ${MODEL_NAMES.join(', ')} (default ${DEFAULT_MODEL})
   --models A,B,…    For compare (default: all that apply)
@@ -39,7 +43,8 @@ For 2pl, lnrt and lnirt:
   --draws N         Sweeps in each chain, of which a fifth is burn-in (default ${DEFAULT_SETTINGS.draws})
   --chains N        Default ${DEFAULT_SETTINGS.chains}
   --no-priors       Plain maximum likelihood, for 2pl and lnrt
-`;
+
+${READING_HELP}`;
 
 const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare', 'forecast', 'score'] as const;
 /** Without --model, any of these asks for the thesis's network. */
@@ -53,14 +58,15 @@ const OPTIONS = {
   'gate-balance': TEXT,
   new: TEXT,
   fitted: TEXT,
+  ...READING_OPTIONS,
   help: { ...FLAG, short: 'h' },
 } as const;
 
 export interface JobArguments {
   command: (typeof COMMANDS)[number];
-  /** Or a bank of item statistics. */
-  responses: string;
-  items?: string;
+  /** By path, each with the role that an option gave it. The first is the responses, or a bank of item statistics. */
+  files: Map<string, Role | undefined>;
+  choices: Choices;
   out?: string;
   pairs?: string;
   newQuestions?: string;
@@ -84,9 +90,11 @@ export function readArguments(args: string[]): Arguments {
   }
   const command = oneOf('The command', positionals[0], COMMANDS);
   const takesBank = command === 'forecast' || command === 'evaluate';
-  const responses = positionals.at(1) ?? (takesBank ? values.items : undefined);
-  if (responses === undefined || positionals.length > 2)
-    throw new InputError(`${command} takes one responses file${takesBank ? ', or a bank' : ''}. See --help.`);
+  const files: JobArguments['files'] = new Map(positionals.slice(1).map((path) => [path, undefined]));
+  for (const role of ['times', 'items'] as const)
+    if (values[role] && !files.has(values[role])) files.set(values[role], role);
+  if (positionals.length === 1 && !(takesBank && values.items))
+    throw new InputError(`${command} takes a responses file${takesBank ? ', or a bank' : ''}. See --help.`);
   if (values.new && command !== 'forecast') throw new InputError('--new is for forecast.');
   if (command === 'fit' && !values.out) throw new InputError('fit needs --out DIR.');
   if ((command === 'score') !== !!values.fitted)
@@ -102,8 +110,8 @@ export function readArguments(args: string[]): Arguments {
     throw new InputError('--draws and --chains need --method mcmc.');
   return {
     command,
-    responses,
-    items: values.items,
+    files,
+    choices: readChoices(values),
     out: values.out,
     pairs: values.pairs,
     newQuestions: values.new,
@@ -135,9 +143,4 @@ function parse(args: string[]) {
   } catch (error) {
     throw new InputError(`${messageOf(error).split('. ')[0]}. See --help.`);
   }
-}
-
-function oneOf<Choice extends string>(what: string, value: string, choices: readonly Choice[]): Choice {
-  if (choices.includes(value as Choice)) return value as Choice;
-  throw new InputError(`${what} must be one of ${choices.join(', ')}, not "${value}".`);
 }

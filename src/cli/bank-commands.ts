@@ -14,7 +14,8 @@ const onProgress = (done: number): void => showProgress('Checking', done);
 
 /** `forecast`, and any command that is given item statistics without responses. */
 export async function runOnBank(bank: Bank, args: JobArguments): Promise<string> {
-  const { command, responses: file, settings } = args;
+  const { command, files, choices, settings } = args;
+  const [file] = files.keys();
   if (command !== 'forecast' && command !== 'evaluate')
     throw new InputError(
       `${file} is a bank of item statistics, and ${command} needs responses. A bank serves forecast and evaluate.`,
@@ -29,7 +30,7 @@ export async function runOnBank(bank: Bank, args: JobArguments): Promise<string>
     describeCheck(check).forEach(say);
     return checkJson(check);
   }
-  const fresh = args.newQuestions ? readNewQuestions(await openFile(args.newQuestions)) : null;
+  const fresh = args.newQuestions ? await readNewQuestions(await openFile(args.newQuestions), choices) : null;
   const inquiry = inquire(bank, fresh);
   [...(fresh?.notes ?? []).map(describeNote), ...inquiry.notes].forEach(say);
   const result = forecast(inquiry, await readItemText(inquiry.bank.items, args), settings.seed, onProgress);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import type { Comparison } from '../evaluation/results';
-import { bankOf, joinFiles } from '../import/exam-files';
+import { openSheets } from '../import/exam';
 import { describeNote } from '../import/notes';
 import { readPairs } from '../import/pairs-file';
 import { compare, evaluate, fit, predict } from '../jobs/jobs';
@@ -39,10 +39,8 @@ const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json', SCORING_FILE];
 
 /** Returns what goes to standard output. */
 export async function runCommand(args: JobArguments, host: Host): Promise<string> {
-  const { responses, items } = await readInputs(args);
-  const { dataset, notes } = responses ? joinFiles(responses, items) : { dataset: null, notes: items.notes };
-  for (const note of notes) say(describeNote(note));
-  if (!dataset || args.command === 'forecast') return runOnBank(bankOf(dataset, items), args);
+  const { dataset, bank, sources } = await readInputs(args);
+  if (!dataset || args.command === 'forecast') return runOnBank(bank, args);
   switch (args.command) {
     case 'read':
       return responsesCsv(dataset);
@@ -57,14 +55,14 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
     case 'score': {
       const isFolder = statSync(args.fitted!, { throwIfNoEntry: false })?.isDirectory();
       const model = readScoringFile(await openFile(isFolder ? join(args.fitted!, SCORING_FILE) : args.fitted!));
-      const scored = score(model, responses!);
+      const scored = score(model, { name: sources[0].file, dataset });
       scored.notes.map(describeNote).forEach(say);
       return personsCsv(scored.estimates);
     }
     case 'compare':
       return runComparison(dataset, args, host);
     case 'predict': {
-      const cells = readPairs(await openFile(args.pairs!), dataset);
+      const cells = readPairs((await openSheets([await openFile(args.pairs!)], args))[0], dataset, args.choices);
       const { prediction, summary } = await predict(await withText(dataset, args), cells, args.settings, host);
       unconverged([summary], 'all responses').forEach(say);
       return predictionsCsv(dataset, cells, prediction);
@@ -135,11 +133,11 @@ async function withText(
 }
 
 /** An items file is very often called items.csv too, and must not be replaced by the estimates. */
-async function prepareFolder({ out, responses, items }: JobArguments, names: string[]): Promise<string[]> {
+async function prepareFolder({ out, files }: JobArguments, names: string[]): Promise<string[]> {
   await mkdir(out!, { recursive: true });
   const paths = names.map((name) => join(out!, name));
   const real = (path?: string): string | null => (path && existsSync(path) ? realpathSync.native(path) : null);
-  const clash = paths.find((path) => real(path) && [real(responses), real(items)].includes(real(path)));
+  const clash = paths.find((path) => real(path) && [...files.keys()].map(real).includes(real(path)));
   if (clash) throw new InputError(`--out ${out} would overwrite the input file ${clash}. Choose another folder.`);
   return paths;
 }

@@ -1,35 +1,43 @@
 import { readFile, stat } from 'node:fs/promises';
+import { cautions } from '../analysis/cautions';
 import { InputError } from '../dataset/input-error';
-import { isBank, openTable } from '../import/exam-files';
-import { readItems, type ItemsFile } from '../import/items-file';
-import { readResponses, type ResponsesFile } from '../import/responses-file';
-import { checkFileSize, type InputFile } from '../import/table';
+import { importFiles, type ImportedExam, type Source } from '../import/exam';
+import { describeNote } from '../import/notes';
+import { checkFileSize, type InputFile, type Role } from '../import/sheet';
 import type { JobArguments } from './arguments';
+import { say, showProgress } from './terminal';
 
-export async function openFile(path: string): Promise<InputFile> {
+export async function openFile(path: string, role?: Role): Promise<InputFile> {
   const found = await stat(path).catch(() => null);
   if (!found || found.isDirectory())
     throw new InputError(`${path} ${found ? 'is a folder, not a file' : 'was not found'}.`);
   checkFileSize(path, found.size);
-  return { name: path, bytes: await readFile(path) };
+  return { name: path, bytes: await readFile(path), role };
 }
 
-/** Responses and perhaps their items, or a bank of item statistics alone. */
-export async function readInputs(
-  args: JobArguments,
-): Promise<{ responses: ResponsesFile; items: ItemsFile | null } | { responses: null; items: ItemsFile }> {
-  const table = openTable(await openFile(args.responses));
-  if (!isBank(table)) {
-    if (table.has('text') && !table.has('person'))
-      throw table.headerFault('without responses, the items need a column named "p_correct" or "mean_seconds"');
-    return {
-      responses: readResponses(table),
-      items: args.items ? readItems(openTable(await openFile(args.items))) : null,
-    };
-  }
-  if (args.items && args.items !== args.responses)
+/** Responses and perhaps their items, or a bank of item statistics alone. Says how they were understood. */
+export async function readInputs({ command, files, choices }: JobArguments): Promise<ImportedExam> {
+  const opened = await Promise.all([...files].map(([path, role]) => openFile(path, role)));
+  const exam = await importFiles(opened, { choices, onProgress: (done) => showProgress('Reading', done) });
+  const { dataset, bank, sources, notes } = exam;
+  if (!dataset && !bank.statistics.some(Boolean))
     throw new InputError(
-      `${table.name} is a bank, which has its own text, so leave out --items. New questions go in --new.`,
+      `${opened[0].name} lists items, and there are no responses. A bank without them needs figures in a column named "p_correct" or "mean_seconds".`,
     );
-  return { responses: null, items: readItems(table) };
+  sources.flatMap(describeGuesses).forEach(say);
+  notes.map(describeNote).forEach(say);
+  if (dataset && command !== 'forecast' && command !== 'score') cautions(dataset).forEach(say);
+  return exam;
+}
+
+/** Nothing for a file whose columns all have our own names. */
+function describeGuesses({ file, title, role, description, columns }: Source): string[] {
+  const guessed = columns.filter(({ heading, meaning }) => meaning !== 'ignore' && heading.toLowerCase() !== meaning);
+  const meanings = [...new Set(guessed.map(({ meaning }) => meaning))].map((meaning) => {
+    const own = guessed.filter((column) => column.meaning === meaning).map(({ heading }) => heading.slice(0, 30));
+    return `${meaning} from "${own[0]}"${own.length > 1 ? ` and ${own.length - 1} more` : ''}`;
+  });
+  return meanings.length > 0
+    ? [`${file}${title && ` (${title})`}: ${role}, as ${description}; ${meanings.join(', ')}.`]
+    : [];
 }

@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../dataset/input-error';
+import { Question } from '../import/choices';
 import { HELP, readArguments } from './arguments';
 import { runCommand } from './commands';
 import { nodeHost } from './node-host';
+import { describeQuestion } from './reading-options';
 import { say } from './terminal';
 
 const built = (path: string): URL => new URL(path, import.meta.url);
@@ -32,7 +34,7 @@ async function serve(port: number | undefined, openBrowser: boolean): Promise<vo
 
 function fail(error: Error): never {
   const forUser = error instanceof InputError || 'syscall' in error;
-  say(`itemtempo: ${forUser ? error.message : error.stack}`);
+  say(`itemtempo: ${error instanceof Question ? describeQuestion(error) : forUser ? error.message : error.stack}`);
   process.exit(1);
 }
 

@@ -1,10 +1,9 @@
 import type { ItemStatistics } from '../dataset/bank';
-import type { Notes } from './notes';
-import { quote, type Row, type Table } from './table';
-import { parseNumber, SecondsReader } from './values';
-
-export const STATISTICS_COLUMNS = ['n', 'p_correct', 'mean_seconds'] as const;
-type Column = (typeof STATISTICS_COLUMNS)[number];
+import type { Context } from './draft';
+import { quote } from './sheet';
+import type { Row, Table } from './table';
+import { SecondsReader } from './times';
+import { parseNumber, parseShare } from './values';
 
 const ASSUMED_ANSWERS = 100;
 /** A count is whole, so a mark before three digits groups thousands. */
@@ -12,20 +11,20 @@ const GROUPED = /^[1-9]\d{0,2}([,.'’\s]\d{3})+$/;
 
 /** Reads the figures of a bank's rows. */
 export class StatisticsReader {
-  private readonly seconds: SecondsReader<Column>;
+  private readonly seconds: SecondsReader;
 
   constructor(
     private readonly table: Table,
-    private readonly notes: Notes,
+    private readonly context: Context,
   ) {
-    this.seconds = new SecondsReader(table.separator, 'mean_seconds');
+    this.seconds = new SecondsReader(table.sheet.separator, context);
   }
 
   /** Null for a row without figures. */
-  read(row: Row<Column>, id: string): ItemStatistics | null {
-    const note = (what: string): void => this.notes.add(`${what} in ${this.table.name}`, id);
+  read(row: Row, id: string): ItemStatistics | null {
+    const note = (what: string): void => this.context.notes.add(`${what} in ${this.table.sheet.name}`, id);
     const shareCorrect = readShare(row);
-    let meanSeconds = this.seconds.read(row);
+    let meanSeconds = this.seconds.read(row.cell('mean_seconds'), 'mean_seconds', row.fault);
     if (meanSeconds <= 0) {
       note('Mean times of zero or less, left out,');
       meanSeconds = NaN;
@@ -41,9 +40,9 @@ export class StatisticsReader {
     this.seconds.finish();
   }
 
-  private readCount(row: Row<'n'>): number {
+  private readCount(row: Row): number {
     const cell = row.cell('n');
-    if (/^[1-9]\d{0,2}[,.]000$/.test(cell) && (cell.includes('.') || this.table.separator === ';'))
+    if (/^[1-9]\d{0,2}[,.]000$/.test(cell) && (cell.includes('.') || this.table.sheet.separator === ';'))
       throw row.fault(`"n" is ${quote(cell)}, which may or may not be thousands; write it with digits alone`);
     const count = parseNumber(GROUPED.test(cell) ? cell.replace(/\D/g, '') : cell);
     if (count === null || !(Number.isNaN(count) || (Number.isSafeInteger(count) && count >= 0)))
@@ -52,11 +51,9 @@ export class StatisticsReader {
   }
 }
 
-function readShare(row: Row<'p_correct'>): number {
+function readShare(row: Row): number {
   const cell = row.cell('p_correct');
-  const percent = /^(.*?)\s*[%％]$/.exec(cell);
-  const number = parseNumber(percent?.[1] ?? cell);
-  const share = number !== null && percent ? number / 100 : number;
+  const share = parseNumber(cell) ?? parseShare(cell);
   if (share === null || share < 0 || share > 1)
     throw row.fault(`"p_correct" is ${quote(cell)}, but must be a share such as 0.85, or a percentage such as 85%`);
   return share;

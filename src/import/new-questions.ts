@@ -1,20 +1,37 @@
+import type { ItemList } from '../dataset/bank';
 import { bareItem } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
-import { openTable } from './exam-files';
-import { readItems, readText, type ItemsFile } from './items-file';
-import { decode, type InputFile } from './table';
+import type { Choices } from './choices';
+import { readText } from './draft';
+import { importFiles } from './exam';
+import type { ImportNote } from './notes';
+import type { InputFile } from './sheet';
+import { decode } from './text-sheet';
 
 /** An items file, or plain text with a question on each line. */
-export function readNewQuestions(file: InputFile): ItemsFile {
-  const lines = decode(file).split('\n');
-  if (!lines.some((line) => line.trim())) throw new InputError(`${file.name} holds no question.`);
-  const table = openTable(file);
-  if (/\.[ct]sv$/i.test(file.name) || (table.has('item') && table.has('text'))) return readItems(table);
+export async function readNewQuestions(
+  file: InputFile,
+  choices: Choices = {},
+): Promise<ItemList & { notes: ImportNote[] }> {
+  const lines = /\.([ct]sv|xlsx)$/i.test(file.name) ? null : decode(file, choices).split('\n');
+  const isHeader = (line: string): boolean =>
+    ['item', 'text'].every((name) =>
+      line
+        .toLowerCase()
+        .split(/\s*[\t,;|]\s*/)
+        .includes(name),
+    );
+  if (!lines || lines.some(isHeader)) {
+    const { bank, notes } = await importFiles([{ ...file, role: 'items' }], { choices });
+    if (!bank.items.some(({ text }) => text)) throw new InputError(`${file.name} has no column named "text".`);
+    return { ...bank, notes };
+  }
   const items = lines
     .map((line, index) =>
       readText(line.trim(), (cause) => new InputError(`${file.name}, line ${index + 1}: ${cause}.`)),
     )
     .filter(Boolean)
     .map((text, index) => ({ ...bareItem(`new-${index + 1}`), text }));
-  return { name: file.name, items, statistics: items.map(() => null), notes: [] };
+  if (items.length === 0) throw new InputError(`${file.name} holds no question.`);
+  return { items, statistics: items.map(() => null), notes: [] };
 }

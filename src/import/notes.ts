@@ -11,10 +11,11 @@ export interface ImportNote {
 export class Notes {
   private readonly notes = new Map<string, ImportNote>();
 
-  add(what: string, example: string): void {
-    const note = this.notes.get(what) ?? { what, count: 0, examples: [] };
-    this.notes.set(what, note);
-    if (note.count++ < EXAMPLES) note.examples.push(example);
+  /** An example that is costly to write can be a function, which is called for the first few only. */
+  add(what: string, example: string | (() => string)): void {
+    let note = this.notes.get(what);
+    if (!note) this.notes.set(what, (note = { what, count: 0, examples: [] }));
+    if (note.count++ < EXAMPLES) note.examples.push(typeof example === 'string' ? example : example());
   }
 
   list(): ImportNote[] {

@@ -1,144 +1,159 @@
-import Papa from 'papaparse';
+// A sheet whose columns each have one meaning, found by their headings.
 import { InputError } from '../dataset/input-error';
+import type { Choices, Meaning } from './choices';
+import { isSummaryLabel, isUnitRow, keyOf, rankIn, splitUnit, type Synonyms } from './headings';
+import type { Notes } from './notes';
+import { faultAt, isBlank, quote, type Sheet } from './sheet';
 
-export interface InputFile {
-  name: string;
-  bytes: Uint8Array;
-}
-
-export const MOST_FILE_BYTES = 400e6;
 /** Titles and notes may stand above the header, up to this many rows. */
-const HEADER_SEARCH_ROWS = 30;
-const SEPARATORS = [',', ';', '\t', '|'];
+export const HEADER_SEARCH_ROWS = 30;
 
-/** A row's cells by column name, trimmed. A column that the file lacks reads as empty. */
-export interface Row<Column extends string> {
+/** A row's cells by meaning, trimmed. A column that the file lacks reads as empty. */
+export interface Row {
   /** As a spreadsheet numbers it, from 1. */
   number: number;
-  cell(column: Column): string;
+  cell(meaning: Meaning): string;
+  /** The same, but it must not be empty. */
+  id(meaning: Meaning): string;
   /** An error that names the file and this row. */
   fault(cause: string): InputError;
 }
 
-/** A CSV file whose header has been found. */
-export class Table {
-  readonly name: string;
-  readonly separator: string;
-  /** Lower-case and trimmed. */
-  readonly header: string[];
-  private readonly headerRow: number;
-  private readonly text: string;
+/** Whether a column that was only guessed from its heading may have that meaning, given its first cells. */
+export type Plausible = (meaning: Meaning, cells: string[]) => boolean;
 
-  /** The header is the first row, under any separator, that has the most of the `expected` names. */
-  constructor(file: InputFile, expected: readonly string[]) {
-    this.name = file.name;
-    this.text = decode(file);
-    const candidates = SEPARATORS.flatMap((separator) =>
-      Papa.parse<string[]>(this.text.slice(0, 65_536), { delimiter: separator, preview: HEADER_SEARCH_ROWS }).data.map(
-        (cells, index) => {
-          const header = cells.map((cell) => columnName(cell, expected));
-          return {
-            separator,
-            header,
-            row: index + 1,
-            matches: expected.filter((name) => header.includes(name)).length,
-          };
-        },
-      ),
-    ).filter(({ header }) => header.some(Boolean));
-    if (candidates.length === 0) throw new InputError(`${file.name} is empty.`);
-    const best = candidates.reduce((leader, candidate) => (candidate.matches > leader.matches ? candidate : leader));
-    this.separator = best.separator;
-    this.header = best.header;
-    this.headerRow = best.row;
+export class Table {
+  readonly header: string[];
+  /** By column. */
+  readonly meanings: Meaning[];
+  private readonly units: string[];
+  private readonly body: string[][];
+
+  constructor(
+    readonly sheet: Sheet,
+    private readonly headerRow: number,
+    synonyms: Synonyms,
+    private readonly choices: Choices,
+    plausible: Plausible = () => true,
+  ) {
+    const header = (this.header = sheet.head[headerRow]);
+    const rows = sheet.head.slice(headerRow + 1).filter((cells) => !isBlank(cells));
+    this.units = rows.length > 0 && isUnitRow(rows[0]) ? rows.shift()! : [];
+    this.body = rows.filter((cells) => !isSummaryLabel(cells.find(Boolean)!));
+    const meanings = header.map((heading) => chosenMeaning(choices, heading));
+    for (const [meaning, headings] of Object.entries(synonyms) as [Meaning, string[]][]) {
+      if (meanings.includes(meaning)) continue;
+      const [best] = header
+        .map((heading, column) => ({ column, rank: meanings[column] ? -1 : rankIn(headings, heading) }))
+        .filter(
+          ({ column, rank }) => rank >= 0 && (this.names(column, meaning) || plausible(meaning, this.cellsOf(column))),
+        )
+        .sort((a, b) => a.rank - b.rank);
+      if (best) meanings[best.column] = meaning;
+    }
+    this.meanings = meanings.map((meaning) => (meaning && meaning in synonyms ? meaning : 'ignore'));
   }
 
-  has(column: string): boolean {
-    return this.header.includes(column);
+  /** The one whose header is the first row with the most meanings. */
+  static find(sheet: Sheet, synonyms: Synonyms, choices: Choices, plausible?: Plausible): Table {
+    const found = ({ meanings }: Table): number => meanings.filter((meaning) => meaning !== 'ignore').length;
+    return sheet.head
+      .slice(0, HEADER_SEARCH_ROWS)
+      .map((_, row) => new Table(sheet, row, synonyms, choices, plausible))
+      .reduce((best, table) => (found(table) > found(best) ? table : best));
+  }
+
+  has(meaning: Meaning): boolean {
+    return this.meanings.includes(meaning);
+  }
+
+  heading(meaning: Meaning): string {
+    return this.header[this.meanings.indexOf(meaning)] ?? '';
+  }
+
+  /** Whether its column has the meaning's own name, or was chosen by the user. */
+  isCertain(meaning: Meaning): boolean {
+    const column = this.meanings.indexOf(meaning);
+    return column >= 0 && (this.names(column, meaning) || !!chosenMeaning(this.choices, this.header[column]));
+  }
+
+  /** From the heading, or a row of units under it. */
+  timeUnit(meaning: Meaning): Choices['timeUnit'] {
+    return splitUnit(this.units[this.meanings.indexOf(meaning)] ?? '').unit ?? splitUnit(this.heading(meaning)).unit;
+  }
+
+  /** The column's first cells that are not empty. */
+  sample(meaning: Meaning): string[] {
+    return this.cellsOf(this.meanings.indexOf(meaning));
+  }
+
+  cellsOf(column: number): string[] {
+    return this.body.map((cells) => cells[column]).filter(Boolean);
   }
 
   headerFault(cause: string): InputError {
     const found = this.header.filter(Boolean).slice(0, 12).map(quote).join(', ');
-    return faultAt(this.name, this.headerRow, `${cause}. The header has ${found}.`);
+    return faultAt(this.sheet, this.headerRow + 1, `${cause}. The header has ${found}`);
   }
 
-  /** Visits each row below the header that is not blank. The one `Row` is reused, so keep only its cells. */
-  read<Column extends string>(
-    columns: { required: readonly Column[]; optional: readonly Column[] },
-    visit: (row: Row<Column>) => void,
-  ): void {
-    const missing = columns.required.filter((column) => !this.has(column));
+  /** Visits each row of data. The one `Row` is reused, so keep only its cells. */
+  read(required: Meaning[], notes: Notes, visit: (row: Row) => void): void {
+    const { sheet, header, meanings } = this;
+    const missing = required.filter((meaning) => !this.has(meaning));
     if (missing.length > 0) throw this.headerFault(`there is no column named ${missing.map(quote).join(' or ')}`);
-    const positions = {} as Record<Column, number>;
-    for (const column of [...columns.required, ...columns.optional]) {
-      positions[column] = this.has(column) ? this.header.indexOf(column) : Infinity;
-      if (this.header.lastIndexOf(column) > positions[column])
-        throw this.headerFault(`two columns are named ${quote(column)}`);
-    }
-    let cells: string[] = [];
-    let visited = 0;
-    const row: Row<Column> = {
-      number: 0,
-      cell: (column) => (positions[column] < cells.length ? cells[positions[column]].trim() : ''),
-      fault: (cause) => faultAt(this.name, row.number, `${cause}.`),
-    };
-    const width = this.header.findLastIndex(Boolean) + 1;
-    const lastRequired = Math.max(...columns.required.map((column) => positions[column]));
-    Papa.parse<string[]>(this.text, {
-      delimiter: this.separator,
-      newline: '\n',
-      // Its fast mode splits the whole file into lines at once, which takes more time and memory.
-      fastMode: false,
-      step: ({ data, errors }) => {
-        cells = data;
-        if (++row.number <= this.headerRow || (!cells[0].trim() && cells.every((cell) => !cell.trim()))) return;
-        if (errors.length > 0)
-          throw row.fault('a quotation mark is not closed, or one inside a quoted cell is not doubled');
-        if (
-          cells.length <= lastRequired ||
-          (cells.length > this.header.length && cells.slice(width).some((cell) => cell.trim()))
-        ) {
-          const hint =
-            cells.length > width
-              ? `; a cell that contains ${quote(this.separator)} needs quotation marks around it`
-              : '';
-          throw row.fault(`the header has ${width} columns but this row has ${cells.length}${hint}`);
-        }
-        visited++;
-        visit(row);
-      },
+    const columns: Partial<Record<Meaning, number>> = {};
+    meanings.forEach((meaning, column) => {
+      if (meaning === 'ignore') return;
+      if (meaning in columns) throw this.headerFault(`two columns were chosen as ${quote(meaning)}`);
+      if (header.filter((heading) => heading.toLowerCase() === header[column].toLowerCase()).length > 1)
+        throw this.headerFault(`two columns are named ${quote(header[column])}`);
+      columns[meaning] = column;
     });
-    if (visited === 0) throw new InputError(`${this.name} has a header but no rows below it.`);
+    const ids = required.filter((meaning) => meaning === 'person' || meaning === 'item');
+    const lastRequired = Math.max(...required.map((meaning) => columns[meaning]!));
+    let cells: string[] = [];
+    let [seen, visited] = [0, 0];
+    const row: Row = {
+      number: 0,
+      cell: (meaning) => cells[columns[meaning] ?? cells.length]?.trim() ?? '',
+      id(meaning) {
+        const id = row.cell(meaning);
+        if (id === '') throw row.fault(`${quote(header[columns[meaning]!])} is empty`);
+        return id;
+      },
+      fault: (cause) => faultAt(sheet, row.number, cause),
+    };
+    const [first, second = first] = ids.map((meaning) => columns[meaning]!);
+    const repeatedHeader = header[first];
+    sheet.each(this.headerRow, (own, number) => {
+      [cells, row.number] = [own, number];
+      if (seen++ === 0 && this.units.length > 0)
+        return notes.add(`Rows of units in ${sheet.name}, left out`, `row ${number}`);
+      if (own[first] === repeatedHeader && own.every((cell, column) => cell.trim() === header[column]))
+        return notes.add(`Repeated headers in ${sheet.name}, left out`, `row ${number}`);
+      if (this.isSummary(own, first, second))
+        return notes.add(`Rows of totals in ${sheet.name}, left out`, `row ${number}`);
+      if (own.length <= lastRequired)
+        throw row.fault(`the header has ${header.findLastIndex(Boolean) + 1} columns but this row has ${own.length}`);
+      visited++;
+      visit(row);
+    });
+    if (visited === 0) throw new InputError(`${sheet.name} has a header but no rows below it.`);
+  }
+
+  /** Such a row has a label and lacks an id, or an item's text: a person or an item may well be called "Mean". */
+  private isSummary(cells: string[], first: number, second: number): boolean {
+    const other =
+      first === second ? this.meanings.findIndex((meaning) => meaning === 'text' || meaning === 'answer') : second;
+    if (cells[first]?.trim() && cells[other]?.trim()) return false;
+    return cells.some((cell) => isSummaryLabel(cell.trim()));
+  }
+
+  private names(column: number, meaning: Meaning): boolean {
+    return keyOf(this.header[column]) === keyOf(meaning);
   }
 }
 
-export function quote(value: string): string {
-  return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
-}
-
-export function checkFileSize(name: string, bytes: number): void {
-  if (bytes > MOST_FILE_BYTES) throw new InputError(`${name} is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB.`);
-}
-
-/** "Mean seconds" is `mean_seconds`. Any other name keeps its spaces, to be shown in errors. */
-function columnName(cell: string, expected: readonly string[]): string {
-  const name = cell.trim().toLowerCase();
-  const joined = name.replace(/[\s-]+/g, '_');
-  return expected.includes(joined) ? joined : name;
-}
-
-function faultAt(file: string, row: number, cause: string): InputError {
-  return new InputError(`${file}, row ${row}: ${cause}`);
-}
-
-export function decode({ name, bytes }: InputFile): string {
-  checkFileSize(name, bytes.length);
-  const text = new TextDecoder().decode(bytes);
-  const advice = 'Save it as “CSV UTF-8” and try again.';
-  if (text.includes('\0'))
-    throw new InputError(`${name} is not UTF-8 text: it is a binary file, such as a workbook, or UTF-16. ${advice}`);
-  const garbled = text.indexOf('\ufffd');
-  if (garbled >= 0)
-    throw faultAt(name, text.slice(0, garbled).split('\n').length, `a character is not valid UTF-8. ${advice}`);
-  return text.replace(/\r\n?/g, '\n');
+export function chosenMeaning({ columns = {} }: Choices, heading: string): Meaning | undefined {
+  return Object.entries(columns).find(([name]) => name.toLowerCase() === heading.toLowerCase())?.[1];
 }

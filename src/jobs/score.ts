@@ -1,9 +1,8 @@
 import { listEstimates, type Estimates } from '../analysis/estimates';
-import { hasTimes } from '../dataset/dataset';
+import { hasTimes, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { Notes, type ImportNote } from '../import/notes';
-import type { ResponsesFile } from '../import/responses-file';
-import { quote } from '../import/table';
+import { quote } from '../import/sheet';
 import { onKnownItems, scorePersons, type ScoringModel } from '../models/plus/scoring';
 
 export interface Scored {
@@ -12,7 +11,7 @@ export interface Scored {
 }
 
 /** New examinees on the fitted cohort's scale. Nothing is refitted, so no one's score depends on the others'. */
-export function score(model: ScoringModel, { name, dataset: given }: Pick<ResponsesFile, 'name' | 'dataset'>): Scored {
+export function score(model: ScoringModel, { name, dataset: given }: { name: string; dataset: Dataset }): Scored {
   const dataset = onKnownItems(model, given);
   const { item, correct } = dataset.responses;
   if (!correct.some((mark, row) => !Number.isNaN(mark) && model.items[item[row]].answers)) {
@@ -21,7 +20,7 @@ export function score(model: ScoringModel, { name, dataset: given }: Pick<Respon
   }
   const notes = new Notes();
   const known = new Set(model.items.map(({ id }) => id));
-  for (const { id } of given.items)
+  for (const { id } of Array.from(new Set(given.responses.item), (index) => given.items[index]))
     if (!known.has(id)) notes.add('Items that the fitted model does not know, left out of the scores', id);
   if (!model.times && hasTimes(dataset)) notes.add('Files whose times are not used, as the fit had none', name);
   return { estimates: listEstimates(dataset, scorePersons(model, dataset)), notes: notes.list() };

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { makeFolds, trainingRows } from '../../src/evaluation/folds';
-import { readEither } from '../../src/import/exam-files';
 import { range } from '../../src/numeric/arrays';
-import { fileOf } from '../support/files';
+import { datasetOf } from '../support/read';
 
 const exams = fc.record({
   persons: fc.integer({ min: 5, max: 20 }),
@@ -51,7 +50,7 @@ test('a person is held out in one fold, on half their responses', () => {
 test('a fold column sets the folds, and a blank is never held out', () => {
   const foldsOf = (names) => {
     const rows = names.map((name, index) => `p${index},Q1,1,${name}`).join('\n');
-    const { dataset } = readEither(fileOf('exam.csv', `person,item,correct,fold\n${rows}`)).responses;
+    const dataset = datasetOf(`person,item,correct,fold\n${rows}`);
     return makeFolds(dataset, 'cells', 1).map(({ name, rows }) => [name, [...rows]]);
   };
   expect(foldsOf(['10', '2', '', '10'])).toEqual([
@@ -68,7 +67,7 @@ test('a fold column that keeps persons, or items, together sets their folds too'
     ['items', 'item', ['Q1', 'Q2']],
   ]) {
     const contents = `person,item,correct,fold\n${rows.map((row) => `${row.person},${row.item},1,${row[key]}`).join('\n')}`;
-    const folds = makeFolds(readEither(fileOf('exam.csv', contents)).responses.dataset, holdOut, 1);
+    const folds = makeFolds(datasetOf(contents), holdOut, 1);
     expect(folds.map((fold) => [fold.name, rows[fold.rows[0]][key]])).toEqual(names.map((name) => [name, name]));
   }
 });

@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { selectResponses } from '../../src/dataset/dataset';
-import { bankOf, readEither } from '../../src/import/exam-files';
 import { forecast } from '../../src/jobs/forecast';
 import { logitEvidence } from '../../src/models/questions/evidence';
 import { inquire } from '../../src/models/questions/inquiry';
@@ -12,15 +11,15 @@ import { Random } from '../../src/numeric/random';
 import { mean } from '../../src/numeric/summaries';
 import { verdict } from '../../src/report/forecast';
 import { prepareText } from '../../src/text/prepare';
-import { fileOf } from '../support/files';
+import { readText } from '../support/read';
 import { plantedBank } from '../support/planted-bank';
 import { bankRows, trueSeconds, wordedBank } from '../support/worded-bank';
 
-const itemsOf = (rows) => readEither(fileOf('bank.csv', Papa.unparse(rows))).items;
+const itemsOf = (rows) => readText({ 'bank.csv': Papa.unparse(rows) }).bank;
 const prepare = (texts, scaling?) => prepareText(texts, null, () => {}, scaling);
 
 async function run(known, fresh = null) {
-  const inquiry = inquire(Array.isArray(known) ? bankOf(null, itemsOf(known)) : known, fresh && itemsOf(fresh));
+  const inquiry = inquire(Array.isArray(known) ? itemsOf(known) : known, fresh && itemsOf(fresh));
   const { features } = await prepare(inquiry.bank.items.map((item) => item.text));
   return { ...forecast(inquiry, features, 1, () => {}), notes: inquiry.notes };
 }
@@ -111,7 +110,11 @@ describe('on simulated banks', () => {
     dataset.items = dataset.items.map((item) => ({ ...item, topic: '', options: [], fold: '' }));
     const { person, item } = dataset.responses;
     const kept = range(item.length).filter((row) => item[row] > 0 || person[row] < 20);
-    const { questions, check } = await run(bankOf(selectResponses(dataset, kept), null));
+    const { questions, check } = await run({
+      items: dataset.items,
+      statistics: [],
+      dataset: selectResponses(dataset, kept),
+    });
     expect(questions.map(({ pilot }) => pilot.answered)).toEqual([20, ...Array(20).fill(0)]);
     expect([check.share.basis, check.share.knownItems, check.share.group]).toEqual(['text', 99, 300]);
     for (const { text, share } of questions) expect(share.expected < 0.5).toBe(text.includes('prime'));

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { selectResponses } from '../../src/dataset/dataset';
-import { readEither } from '../../src/import/exam-files';
 import { describeNote } from '../../src/import/notes';
 import { score } from '../../src/jobs/score';
 import { range } from '../../src/numeric/arrays';
@@ -12,6 +11,7 @@ import { readScoringFile, writeScoringFile } from '../../src/report/scoring-file
 import { fitted } from '../support/classical';
 import { correlation, sum, worstError } from '../support/compare';
 import { fileOf } from '../support/files';
+import { datasetOf } from '../support/read';
 
 const { exam, truth } = simulatedExam({ persons: 300, items: 30 });
 const { responses } = exam.dataset;
@@ -24,7 +24,7 @@ const cohort = await fitted({ dataset: only((person) => person < 200), text: nul
 const saved = writeScoringFile(cohort.scoring);
 const model = readScoringFile(fileOf('model.json', saved));
 const scored = (dataset) => score(model, { name: 'new.csv', dataset }).estimates.persons;
-const fromCsv = (text, against = model) => score(against, readEither(fileOf('new.csv', text)).responses);
+const fromCsv = (text, against = model) => score(against, { name: 'new.csv', dataset: datasetOf(text) });
 const FIELDS = ['ability', 'abilitySe', 'speed', 'speedSe', 'abilityWithTime', 'abilityWithTimeSe'];
 const figures = (persons) => persons.flatMap((person) => FIELDS.map((field) => person[field]));
 

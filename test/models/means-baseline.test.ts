@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { readEither } from '../../src/import/exam-files';
 import { predictFromMeans } from '../../src/models/means-baseline';
 import { worstError } from '../support/compare';
-import { fileOf } from '../support/files';
+import { datasetOf } from '../support/read';
 
 test('the baseline adds shrunken person and item means', () => {
   // ln t is 4 ± 1 by person and the same on each item; a is right on three items and b on one.
@@ -11,7 +10,7 @@ test('the baseline adds shrunken person and item means', () => {
       (item) => `${person},Q${item},${Number((item === 3 * slow) === !!slow)},${Math.exp(3 + 2 * slow)}`,
     ),
   );
-  const { dataset } = readEither(fileOf('exam.csv', `person,item,correct,seconds\n${rows.join('\n')}`)).responses;
+  const dataset = datasetOf(`person,item,correct,seconds\n${rows.join('\n')}`);
   const { logSeconds, seconds, logit } = predictFromMeans(dataset, {
     person: Int32Array.of(0, 1),
     item: Int32Array.of(1, 2),

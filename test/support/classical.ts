@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readEither } from '../../src/import/exam-files';
 import { fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { itemsCsv, personsCsv } from '../../src/report/csv';
-import { fileOf, parseCsv, readCsv } from './files';
+import { parseCsv, readCsv } from './files';
 import { hostWith } from './host';
+import { datasetOf } from './read';
 
 const pathOf = (name) => join(import.meta.dirname, '../models/reference', `${name}.csv`);
 
 export const examOf = (contents) => ({
-  dataset: readEither(fileOf('exam.csv', contents)).responses.dataset,
+  dataset: datasetOf(contents),
   text: null,
 });
 export const referenceExam = (name) => examOf(readFileSync(pathOf(name)));

@@ -1,82 +1,104 @@
 import { bankOverviewOf, type BankOverview } from '../../analysis/bank-overview';
+import { cautions } from '../../analysis/cautions';
 import { overviewOf, type Overview } from '../../analysis/overview';
-import type { Bank } from '../../dataset/bank';
-import type { Dataset } from '../../dataset/dataset';
 import { InputError, messageOf } from '../../dataset/input-error';
-import { bankOf, joinFiles, readEither } from '../../import/exam-files';
-import type { ItemsFile } from '../../import/items-file';
+import { Question, withChoices, type Answer, type Choices } from '../../import/choices';
+import { importFiles, readExam, type ImportedExam } from '../../import/exam';
 import { describeNote } from '../../import/notes';
-import type { ResponsesFile } from '../../import/responses-file';
-import { checkFileSize, type InputFile } from '../../import/table';
+import { checkFileSize, type InputFile, type OnProgress } from '../../import/sheet';
 
-export type FileRole = 'responses' | 'items';
-
-interface Files {
-  responses: ResponsesFile | null;
-  items: ItemsFile | null;
-  simulated: boolean;
-}
-
-export interface Preview {
-  names: Record<FileRole, string | null>;
+export interface Preview extends Pick<ImportedExam, 'sources' | 'applied'> {
   simulated: boolean;
   /** Null until there are responses. */
   overview: Overview | null;
   /** Null until there are responses or item statistics. */
   bank: BankOverview | null;
   notes: string[];
+  cautions: string[];
 }
 
-export const NO_FILES: Files = { responses: null, items: null, simulated: false };
+/** A `Question`, as it crosses to the page. */
+export interface Asked {
+  question: string;
+  answers: Answer[];
+}
+
+/** A change to the loaded files. While it waits on a question, the page keeps it and adds to it. */
+export interface Change {
+  added: File[];
+  removed?: string;
+  choices: Choices;
+  simulated?: boolean;
+}
 
 export async function bytesOf(file: File): Promise<InputFile> {
   checkFileSize(file.name, file.size);
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const buffer = await file.arrayBuffer().catch((error) => {
+    throw new InputError(`${file.name} could not be read: ${messageOf(error)}`);
+  });
+  return { name: file.name, bytes: new Uint8Array(buffer) };
 }
 
-/** The files in use and the dataset that they make. It never changes, so a failed load leaves the last one whole. */
-export class LoadedFiles {
-  readonly dataset: Dataset | null;
-  readonly bank: Bank;
-  readonly preview: Preview;
+export async function orAsked<Result>(work: Promise<Result>): Promise<Result | Asked> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof Question) return { question: error.message, answers: error.answers };
+    throw error;
+  }
+}
 
-  constructor(private readonly files: Files) {
-    const { responses, items, simulated } = files;
-    const joined = responses && joinFiles(responses, items);
-    this.dataset = joined?.dataset ?? null;
-    this.bank = bankOf(this.dataset, items);
-    this.preview = {
-      names: { responses: responses?.name ?? null, items: items?.name ?? null },
-      simulated,
-      overview: joined && overviewOf(joined.dataset),
-      bank: joined || this.bank.statistics.some(Boolean) ? bankOverviewOf(this.bank) : null,
-      notes: (joined ?? items)?.notes.map(describeNote) ?? [],
+/** The files in use and the exam that they make. It never changes, so a failed load leaves the last one whole. */
+export class LoadedFiles {
+  constructor(
+    readonly exam: ImportedExam = readExam([]),
+    readonly files: InputFile[] = [],
+    readonly choices: Choices = {},
+    private readonly simulated = false,
+  ) {}
+
+  preview(): Preview {
+    const { dataset, bank, sources, applied, notes } = this.exam;
+    return {
+      ...{ sources, applied, simulated: this.simulated },
+      overview: dataset && overviewOf(dataset),
+      bank: dataset || bank.statistics.some(Boolean) ? bankOverviewOf(bank) : null,
+      notes: notes.map(describeNote),
+      cautions: dataset ? cautions(dataset) : [],
     };
   }
 
   /** All or nothing: one bad file of a pair would otherwise join its partner to another exam's file. */
-  async with(dropped: File[], simulated: boolean): Promise<LoadedFiles> {
-    const read: Partial<Files> = {};
-    const faults: string[] = [];
-    for (const file of dropped) {
-      try {
-        const found = readEither(await bytesOf(file));
-        const role = 'responses' in found ? 'responses' : 'items';
-        if (read[role])
-          throw new InputError(`${read[role].name} and ${file.name} are both ${role} files. Drop one of each kind.`);
-        Object.assign(read, found);
-      } catch (error) {
-        faults.push(
-          error instanceof InputError ? error.message : `${file.name} could not be read: ${messageOf(error)}`,
-        );
-      }
-    }
-    if (faults.length > 0) throw new InputError(faults.join('\n'));
-    return new LoadedFiles({ ...(this.files.simulated ? NO_FILES : this.files), ...read, simulated });
+  async changed({ added, removed, choices, simulated }: Change, onProgress: OnProgress): Promise<LoadedFiles> {
+    const fresh = await Promise.all(added.map(bytesOf));
+    const names = new Set(fresh.map(({ name }) => name));
+    if (names.size < fresh.length) throw new InputError('Two of these files have the same name. Rename one.');
+    // The sample is never mixed with the user's files.
+    const apart = fresh.length > 0 && (simulated || this.simulated);
+    const kept = apart ? [] : this.without(removed).filter(({ name }) => !names.has(name));
+    const older = new Set(kept.map(({ name }) => name));
+    const read = async (earlier: Choices): Promise<LoadedFiles> => {
+      const encodings = Object.entries(this.choices.encodings ?? {}).filter(([name]) => older.has(name));
+      const all = withChoices({ ...earlier, encodings: Object.fromEntries(encodings) }, choices);
+      const exam = await importFiles([...kept, ...fresh], { choices: all, onProgress, older });
+      const used = [...kept, ...fresh].filter(({ name }) => exam.sources.some(({ file }) => file === name));
+      return new LoadedFiles(exam, used, all, used.length > 0 && (fresh.length > 0 ? !!simulated : this.simulated));
+    };
+    const loaded = await read(this.choices);
+    // What was chosen for one exam's responses says nothing of the next's.
+    const replaced = this.exam.dataset && !older.has(loaded.responsesFile() ?? '');
+    const chose = JSON.stringify(withChoices(this.choices, {})) !== JSON.stringify(withChoices({}, {}));
+    return replaced && chose ? read({}) : loaded;
   }
 
-  without(role: FileRole): LoadedFiles {
-    const left = { ...this.files, [role]: null };
-    return new LoadedFiles(left.responses || left.items ? left : NO_FILES);
+  private responsesFile(): string | undefined {
+    return this.exam.sources.find(({ role }) => role === 'responses' || role === 'details')?.file;
+  }
+
+  /** Times go with their responses. */
+  private without(removed?: string): InputFile[] {
+    const isTimes = (name: string): boolean =>
+      this.exam.sources.some(({ file, role }) => file === name && role === 'times');
+    return this.files.filter(({ name }) => name !== removed && !(removed === this.responsesFile() && isTimes(name)));
   }
 }

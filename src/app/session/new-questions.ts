@@ -22,7 +22,7 @@ export interface ForecastJob extends Omit<TextRequest, 'texts'> {
 /** Reads the new questions, prepares their text beside the bank's, and forecasts in a worker that can be stopped. */
 export async function runForecast(job: ForecastJob, text: TextSource, script: string): Promise<Forecast> {
   const { bank, questions, seed, ...request } = job;
-  const fresh = questions && readNewQuestions(await bytesOf(questions));
+  const fresh = questions && (await readNewQuestions(await bytesOf(questions)));
   const inquiry = inquire(bank, fresh);
   for (const note of [...(fresh?.notes ?? []).map(describeNote), ...inquiry.notes]) request.onProgress({ note });
   const [known, all] = [bank, inquiry.bank].map(({ items }) => items.map((item) => item.text));

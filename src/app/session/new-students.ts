@@ -1,11 +1,12 @@
 import type { Estimates } from '../../analysis/estimates';
-import { openTable } from '../../import/exam-files';
+import { InputError } from '../../dataset/input-error';
+import { withChoices } from '../../import/choices';
+import { importFiles } from '../../import/exam';
 import { describeNote } from '../../import/notes';
-import { readResponses } from '../../import/responses-file';
 import { score } from '../../jobs/score';
 import { personsCsv } from '../../report/csv';
 import { readScoringFile, SCORING_FILE } from '../../report/scoring-file';
-import { bytesOf } from './loaded-files';
+import { bytesOf, type Change, type LoadedFiles } from './loaded-files';
 
 export interface NewStudents {
   name: string;
@@ -14,14 +15,21 @@ export interface NewStudents {
   csv: string;
 }
 
-export async function scoreNewStudents(scoringFile: string, file: File): Promise<NewStudents> {
+/** They are read by the exam's own rules, and marked by its key and points unless they bring their own. */
+export async function scoreNewStudents(
+  scoringFile: string,
+  exam: LoadedFiles,
+  { added, choices }: Change,
+): Promise<NewStudents> {
   const model = readScoringFile({ name: SCORING_FILE, bytes: new TextEncoder().encode(scoringFile) });
-  const responses = readResponses(openTable(await bytesOf(file)));
-  const { estimates, notes } = score(model, responses);
-  return {
-    name: file.name,
-    estimates,
-    notes: [...responses.notes, ...notes].map(describeNote),
-    csv: personsCsv(estimates),
-  };
+  const { attempts, skipped, notReached } = exam.choices;
+  const files = await Promise.all(added.map(bytesOf));
+  const { dataset, notes } = await importFiles(files, {
+    choices: withChoices({ attempts, skipped, notReached }, choices),
+    items: exam.exam.bank.items,
+  });
+  const { name } = added[0];
+  if (!dataset) throw new InputError(`${name} holds no responses.`);
+  const { estimates, notes: left } = score(model, { name, dataset });
+  return { name, estimates, notes: [...notes, ...left].map(describeNote), csv: personsCsv(estimates) };
 }

@@ -1,6 +1,7 @@
 import { detectGpu, type GpuKind } from '../../compute/gpu';
 import { hasText } from '../../dataset/dataset';
 import type { Comparison } from '../../evaluation/results';
+import type { OnProgress } from '../../import/sheet';
 import { CrossValidation } from '../../jobs/cross-validation';
 import { compare, study } from '../../jobs/jobs';
 import type { Host, Progress } from '../../jobs/schedule';
@@ -10,7 +11,7 @@ import type { Exam } from '../../models/model';
 import type { Forecast } from '../../models/questions/results';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
-import { LoadedFiles, NO_FILES, type FileRole, type Preview } from './loaded-files';
+import { LoadedFiles, orAsked, type Asked, type Change, type Preview } from './loaded-files';
 import { runForecast, type ForecastProgress } from './new-questions';
 import { scoreNewStudents, type NewStudents } from './new-students';
 import { present, type Results } from './results';
@@ -30,7 +31,7 @@ type Listener = (progress: SessionProgress) => void;
 
 /** Holds the exam in a worker of its own, and hands the long work to others, so that it can always stop them. */
 export class Session {
-  private files = new LoadedFiles(NO_FILES);
+  private files = new LoadedFiles();
   private running = new AbortController();
   private readonly text: TextSource;
   /** These files' comparisons, by their set-up, so that one which is asked for again goes on from where it was. */
@@ -40,16 +41,13 @@ export class Session {
     this.text = new TextSource(scripts.text);
   }
 
-  async load(files: File[], simulated: boolean): Promise<Preview> {
-    this.files = await this.files.with(files, simulated);
-    this.compared.clear();
-    return this.files.preview;
-  }
-
-  remove(role: FileRole): Preview {
-    this.files = this.files.without(role);
-    this.compared.clear();
-    return this.files.preview;
+  change(change: Change, onProgress: OnProgress): Promise<Preview | Asked> {
+    const apply = async (): Promise<Preview> => {
+      this.files = await this.files.changed(change, onProgress);
+      this.compared.clear();
+      return this.files.preview();
+    };
+    return orAsked(apply());
   }
 
   gpu(): Promise<GpuKind> {
@@ -90,12 +88,12 @@ export class Session {
 
   /** Of the `questions`, or without them of the loaded items that few have answered. Null when stopped. */
   forecast(request: JobRequest, questions: File | null, onProgress: Listener): Promise<Forecast | null> {
-    const job = { bank: this.files.bank, questions, seed: request.settings.seed, onProgress };
+    const job = { bank: this.files.exam.bank, questions, seed: request.settings.seed, onProgress };
     return this.stoppable(request, (reading) => runForecast({ ...job, ...reading }, this.text, this.scripts.forecast));
   }
 
-  score(scoringFile: string, file: File): Promise<NewStudents> {
-    return scoreNewStudents(scoringFile, file);
+  score(scoringFile: string, change: Change): Promise<NewStudents | Asked> {
+    return orAsked(scoreNewStudents(scoringFile, this.files, change));
   }
 
   private run<Result>(
@@ -104,7 +102,7 @@ export class Session {
     job: (exam: Exam, host: Host, text: PreparedText | null) => Promise<Result>,
   ): Promise<Result | null> {
     return this.stoppable(request, async (reading, gpu) => {
-      const dataset = this.files.dataset!;
+      const dataset = this.files.exam.dataset!;
       const texts = dataset.items.map((item) => item.text);
       const reads = readsText(request.models) && hasText(dataset);
       const text = reads ? await this.text.get({ ...reading, texts, onProgress }) : null;

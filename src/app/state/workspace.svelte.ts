@@ -2,6 +2,7 @@ import { proxy, type Remote } from 'comlink';
 import type { GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
+import { withChoices, type Choices } from '../../import/choices';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
 import {
   DEFAULT_MODEL,
@@ -14,7 +15,7 @@ import {
 import { FEWEST_KNOWN } from '../../models/questions/results';
 import type { CatalogueEntry } from '../../text/catalogue';
 import { neededFiles } from '../../text/encoder/model-files';
-import type { FileRole, Preview } from '../session/loaded-files';
+import type { Asked, Change, Preview } from '../session/loaded-files';
 import type { NewStudents } from '../session/new-students';
 import type { Results } from '../session/results';
 import type { Session, SessionProgress } from '../session/session';
@@ -27,6 +28,11 @@ import { Run } from './run.svelte';
 export type Step = 'data' | 'train' | 'results' | 'compare' | 'forecast';
 export type Job = 'train' | 'compare' | 'forecast';
 
+/** Files that wait for an answer, or for another file. */
+export interface Pending extends Asked {
+  resume(files: File[], choices: Choices): Promise<void>;
+}
+
 export const NO_ENCODER: EncoderChoice = { kind: 'none', label: 'No encoder' };
 export const SAMPLE_FILES = ['simulated-responses.csv', 'simulated-items.csv'];
 
@@ -35,6 +41,9 @@ export class Workspace {
   step = $state<Step>('data');
   error = $state<string | null>(null);
   loading = $state(false);
+  /** The share of the file being read that is done, once that is known. */
+  loaded = $state<number | null>(null);
+  pending = $state.raw<Pending | null>(null);
   preview = $state.raw<Preview | null>(null);
   gpu = $state<GpuKind>('none');
   stored = $state.raw<Stored>({ encoders: [], tokenStates: 0 });
@@ -72,17 +81,21 @@ export class Workspace {
 
   go(step: Step): void {
     this.step = step;
-    this.error = null;
+    this.error = this.pending = null;
     scrollTo(0, 0);
   }
 
   async load(files: File[]): Promise<void> {
-    if (files.length > 0) await this.changeFiles((session) => session.load(files, false));
+    if (files.length > 0) await (this.pending?.resume(files, {}) ?? this.changeFiles({ added: files, choices: {} }));
+  }
+
+  choose(choices: Choices): Promise<void> {
+    return this.changeFiles({ added: [], choices });
   }
 
   /** On the New questions step a file holds new questions, and on their tab new students. Elsewhere it is the exam's. */
   drop(files: File[]): Promise<void> {
-    if (this.scoring) return this.scoreStudents(files);
+    if (this.scoring && !this.pending) return this.scoreStudents(files);
     const asking = this.step === 'forecast' && (this.preview?.bank?.worded ?? 0) >= FEWEST_KNOWN;
     return asking ? this.chooseQuestions(files) : this.load(files);
   }
@@ -96,19 +109,24 @@ export class Workspace {
     });
   }
 
-  scoreStudents(files: File[]): Promise<void> {
+  scoreStudents(added: File[], choices: Choices = {}): Promise<void> {
     return this.attempt(async (session) => {
-      if (files.length > 1) throw new InputError('Give one file of new students’ responses.');
-      if (files.length > 0) this.newStudents = await session.score(this.results!.scoringFile!, files[0]);
+      if (added.length === 0) return;
+      const change = { added, choices };
+      const scored = await session.score(this.results!.scoringFile!, change);
+      if ('question' in scored) return this.ask(scored, change, (next) => this.scoreStudents(next.added, next.choices));
+      [this.newStudents, this.pending] = [scored, null];
     });
   }
 
   loadSample(): Promise<void> {
-    return this.changeFiles(async (session) => session.load(await Promise.all(SAMPLE_FILES.map(fetchSample)), true));
+    return this.attempt(async () =>
+      this.changeFiles({ added: await Promise.all(SAMPLE_FILES.map(fetchSample)), choices: {}, simulated: true }),
+    );
   }
 
-  remove(role: FileRole): Promise<void> {
-    return this.changeFiles((session) => session.remove(role));
+  remove(file: string): Promise<void> {
+    return this.changeFiles({ added: [], removed: file, choices: {} });
   }
 
   chooseFolder(chosen: File[]): Promise<void> {
@@ -215,13 +233,26 @@ export class Workspace {
     return this.attempt((session) => session.stop());
   }
 
-  private async changeFiles(change: (session: Remote<Session>) => Promise<Preview>): Promise<void> {
+  private ask(asked: Asked, change: Change, retry: (change: Change) => Promise<void>): void {
+    const resume = (files: File[], choices: Choices): Promise<void> => {
+      const kept = change.added.filter(({ name }) => !files.some((file) => file.name === name));
+      return retry({ ...change, added: [...kept, ...files], choices: withChoices(change.choices, choices) });
+    };
+    this.pending = { ...asked, resume };
+    scrollTo(0, 0);
+  }
+
+  /** An answer that fails leaves its question open. */
+  private async changeFiles(change: Change): Promise<void> {
     if (this.busy) return;
-    this.go('data');
-    this.loading = true;
+    [this.step, this.loading, this.loaded] = ['data', true, null];
     await this.attempt(async (session) => {
-      const preview = await change(session);
-      this.preview = preview.names.responses || preview.names.items ? preview : null;
+      const preview = await session.change(
+        change,
+        proxy((done: number) => (this.loaded = done)),
+      );
+      if ('question' in preview) return this.ask(preview, change, (next) => this.changeFiles(next));
+      [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
       this.results = this.newStudents = this.stopped = this.comparing = null;
       this.newQuestions.forgetResult();
       this.compared = modelsFor(this.contents);

@@ -17,16 +17,19 @@
   <div class="stack tight intro">
     <h1>What each question and each student did, in correctness and in time</h1>
     <p class="muted">
-      ItemTempo trains a neural item response model on your exam. It estimates each student’s ability and speed, and how
-      hard and how time-consuming each question was.
+      ItemTempo fits an item response model to your exam. It estimates each student’s ability and speed, and how hard
+      and how time-consuming each question was.
     </p>
   </div>
 
   <div class="choices">
     <section class={['card stack drop', { dragging }]} aria-busy={workspace.loading}>
       <span class="symbol"><Icon name="file" size={40} /></span>
-      <h2>{workspace.loading ? 'Reading…' : 'Drop your CSV files here'}</h2>
-      <p class="small muted">The responses and, if you have it, the questions’ text.</p>
+      <h2>{workspace.loading ? 'Reading…' : 'Drop your exam’s files here'}</h2>
+      <p class="small muted">
+        CSV or Excel, with a row for each answer or each student, or a Moodle, Canvas or Kahoot report. Add the times,
+        the key and the questions’ text if you have them.
+      </p>
       <FileButton label="Choose files" primary disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
       <p class="small muted"><Icon name="lock" /> Your questions and responses never leave this computer.</p>
     </section>

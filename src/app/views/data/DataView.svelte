@@ -1,36 +1,29 @@
 <script lang="ts">
-  import { count, percent, seconds } from '../format';
-  import type { FileRole, Preview } from '../session/loaded-files';
-  import type { Workspace } from '../state/workspace.svelte';
-  import Figures from '../widgets/Figures.svelte';
-  import FileButton from '../widgets/FileButton.svelte';
-  import Icon from '../widgets/Icon.svelte';
-  import MathText from '../widgets/MathText.svelte';
+  import { count, percent, seconds } from '../../format';
+  import type { Preview } from '../../session/loaded-files';
+  import type { Workspace } from '../../state/workspace.svelte';
+  import Figures from '../../widgets/Figures.svelte';
+  import FileButton from '../../widgets/FileButton.svelte';
+  import MathText from '../../widgets/MathText.svelte';
   import BankPreview from './BankPreview.svelte';
+  import RuleChoices from './RuleChoices.svelte';
+  import SourceList from './SourceList.svelte';
 
   const { workspace, preview }: { workspace: Workspace; preview: Preview } = $props();
   const { overview, bank } = $derived(preview);
 
-  const asRead = (value: number): string => (Number.isNaN(value) ? '–' : String(value));
+  const asRead = (value: number): string => (Number.isNaN(value) ? '–' : String(Number(value.toPrecision(6))));
 </script>
 
-{#snippet heading(title: string, role: FileRole)}
-  <div class="row spread">
-    <h2>{title}</h2>
-    {#if preview.names[role]}
-      <span class="row small muted">
-        <span class="name"><Icon name="file" /> {preview.names[role]}</span>
-        <button
-          class="link"
-          aria-label="Remove {preview.names[role]}"
-          disabled={workspace.busy}
-          onclick={() => workspace.remove(role)}
-        >
-          Remove
-        </button>
-      </span>
-    {/if}
-  </div>
+{#snippet list(title: string, lines: string[])}
+  {#if lines.length > 0}
+    <section class="notice" aria-label={title}>
+      <h2 class="small">{title}</h2>
+      <ul>
+        {#each lines as line (line)}<li>{line}</li>{/each}
+      </ul>
+    </section>
+  {/if}
 {/snippet}
 
 <div class="row spread">
@@ -63,6 +56,7 @@
         ['Responses', count(overview.responses)],
         ['Correct', percent(overview.shareCorrect, 1)],
         ['Median time', overview.hasTimes ? seconds(overview.medianSeconds) : 'No times'],
+        ['Total marks', overview.marks.toLocaleString('en', { maximumFractionDigits: 2 })],
       ]}
     />
   </section>
@@ -80,18 +74,14 @@
   </section>
 {/if}
 
-{#if preview.notes.length > 0}
-  <section class="notice">
-    <h2 class="small">Changed or left out</h2>
-    <ul>
-      {#each preview.notes as note (note)}<li>{note}</li>{/each}
-    </ul>
-  </section>
-{/if}
+<SourceList {workspace} sources={preview.sources} />
+{@render list('Changed or left out', preview.notes)}
+<RuleChoices {workspace} applied={preview.applied} />
+{@render list('Bear in mind', preview.cautions)}
 
 <div class="columns">
   <section class="card stack">
-    {@render heading('First responses', 'responses')}
+    <h2>First responses</h2>
     {#if overview}
       <div class="scroll">
         <table>
@@ -108,9 +98,7 @@
         </table>
       </div>
       {#if !overview.hasTimes}
-        <p class="small muted">
-          No times were found in a <code>seconds</code> column, so only ability and difficulty will be estimated.
-        </p>
+        <p class="small muted">There is no time for each question, so only ability and difficulty will be estimated.</p>
       {/if}
     {:else if bank}
       <p class="muted">
@@ -118,14 +106,12 @@
         responses file.
       </p>
     {:else}
-      <p class="muted">
-        Now drop the responses file, with the columns <code>person</code>, <code>item</code> and <code>correct</code>.
-      </p>
+      <p class="muted">Now drop the responses file.</p>
     {/if}
   </section>
 
   <section class="card stack">
-    {@render heading('First questions', 'items')}
+    <h2>First questions</h2>
     {#if overview?.hasText}
       <table>
         <thead><tr><th>Question</th><th class="text">Text</th></tr></thead>
@@ -151,10 +137,8 @@
 </div>
 
 <style>
-  .name {
-    overflow-wrap: anywhere;
-  }
   ul {
+    overflow-wrap: anywhere;
     padding-left: 18px;
   }
 </style>

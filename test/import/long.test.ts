@@ -2,25 +2,11 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/dataset/input-error';
-import { openTable, readEither } from '../../src/import/exam-files';
-import { describeNote } from '../../src/import/notes';
-import { readResponses } from '../../src/import/responses-file';
-import { checkFileSize } from '../../src/import/table';
-import { fileOf } from '../support/files';
+import { checkFileSize } from '../../src/import/sheet';
+import { readText } from '../support/read';
 
 const HEADER = 'person,item,correct,seconds\n';
-
-function read(contents) {
-  const { dataset, notes } = readResponses(openTable(fileOf('exam.csv', contents)));
-  const { person, item, correct, seconds } = dataset.responses;
-  const rows = Array.from(person, (_, at) => [
-    dataset.persons[person[at]],
-    dataset.items[item[at]].id,
-    correct[at],
-    seconds[at],
-  ]);
-  return { rows, notes: notes.map(describeNote), persons: dataset.persons };
-}
+const read = (contents) => readText({ 'exam.csv': contents });
 
 test.each([
   ['plain', `${HEADER}0429,Q1,1,12.5\n429,Q1,0.5,\n`],
@@ -41,9 +27,9 @@ test.each([
 test.each([
   ['', 'exam.csv is empty.'],
   [HEADER, 'exam.csv has a header but no rows'],
-  [[0x50, 0x4b, 3, 4, 0, 0, 8], 'exam.csv is not UTF-8 text: it is a binary file'],
+  [[0x50, 0x4b, 3, 4, 0, 0, 8], 'exam.csv, row 1: a character is not valid UTF-8'],
   [Buffer.from(`${HEADER}a,Q1,1,3\nJos\xe9,Q1,1,3`, 'latin1'), 'exam.csv, row 3: a character is not valid UTF-8'],
-  ['person,item,seconds\na,Q1,3', 'exam.csv, row 1: there is no column named "correct"'],
+  ['person,item,seconds\na,Q1,3', 'exam.csv has times, but no column named "correct"'],
   ['person,item,correct,correct\na,Q1,1,0', 'exam.csv, row 1: two columns are named "correct"'],
   [`${HEADER}a,Q1,1,3\n\na,Q2,1,slow`, 'exam.csv, row 4: "seconds" is "slow"'],
   [`${HEADER}a,Q1,1,"1,234"`, 'row 2: "seconds" is "1,234", and its comma may mark decimals or thousands'],
@@ -64,17 +50,17 @@ test('a file past the size limit is refused unread', () => {
 });
 
 test('what is left out is counted, and nobody is lost', () => {
-  const { rows, notes, persons } = read(`${HEADER}a,Q1,1,0\na,Q2,,9\na,Q1,0,5\nabsent,Q1,,`);
+  const { rows, notes, dataset } = read(`${HEADER}a,Q1,1,0\na,Q2,,9\na,Q1,0,5\nabsent,Q1,,`);
   expect(rows).toEqual([
     ['a', 'Q1', 1, NaN],
     ['a', 'Q2', NaN, 9],
   ]);
-  expect(persons).toEqual(['a', 'absent']);
+  expect(dataset.persons).toEqual(['a', 'absent']);
   expect(notes).toEqual([
+    'Repeated attempts, left out in favour of the first: 1 (row 4)',
     'Times of zero or less, left out while their scores are kept: 1 (row 2)',
-    'Rows without a score, used for their time only: 1 (row 3)',
+    'Times without a score, used as times only: 1 (row 3)',
     'Rows with neither a score nor a time, left out: 1 (row 5)',
-    'Repeated attempts, left out in favour of the first in the file: 1 (row 4)',
   ]);
 });
 
@@ -99,7 +85,7 @@ test('any bytes are read, or refused in words that name the file', () => {
   fc.assert(
     fc.property(junk, (contents) => {
       try {
-        readEither(fileOf('exam.csv', contents));
+        read(contents);
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
         expect(error.message).toMatch(/^exam\.csv/);

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { KnownQuestion } from '../../models/questions/results';
-  import { count, percent, seconds } from '../format';
-  import MathText from '../widgets/MathText.svelte';
+  import type { KnownQuestion } from '../../../models/questions/results';
+  import { count, percent, seconds } from '../../format';
+  import MathText from '../../widgets/MathText.svelte';
 
   const { questions }: { questions: KnownQuestion[] } = $props();
 </script>

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { joinFiles, readEither } from '../../src/import/exam-files';
-import { describeNote } from '../../src/import/notes';
 import { readPairs } from '../../src/import/pairs-file';
+import { textSheet } from '../../src/import/text-sheet';
 import { fileOf } from '../support/files';
+import { readText } from '../support/read';
 
-const { responses } = readEither(fileOf('answers.csv', 'person,item,correct\na,Q1,1\na,Q2,0\nb,Q1,0'));
-const withItems = (contents) => joinFiles(responses, readEither(fileOf('items.csv', contents)).items);
+const withItems = (contents) =>
+  readText({ 'answers.csv': 'person,item,correct\na,Q1,1\na,Q2,0\nb,Q1,0', 'items.csv': contents });
 
 test('items are matched by id, and those on one side only are noted', () => {
   const { dataset, notes } = withItems('item,text,options\nQ9,New,\nQ2,"Two,\nlines","[""1"", ""2""]"');
@@ -14,24 +14,21 @@ test('items are matched by id, and those on one side only are noted', () => {
     ['Q2', 'Two,\nlines', ['1', '2']],
     ['Q9', 'New', []],
   ]);
-  expect(notes.map(describeNote)).toEqual([
-    'Items with no text in items.csv: 1 (Q1)',
-    'Items that nobody answered: 1 (Q9)',
-  ]);
+  expect(notes).toEqual(['Items with no text in items.csv: 1 (Q1)']);
 });
 
 test.each([
   ['item,text\n1,One', 'items.csv has no item id in common with answers.csv (such as "1" against "Q1")'],
   ['item,text\nQ1,One\nQ1,Uno', 'items.csv, row 3: item "Q1" is listed again with another text'],
   [`item,text\nQ1,${'x'.repeat(20_001)}`, 'items.csv, row 2: the text is longer than the limit'],
-  ['item,wording\nQ1,One', 'an items file "item" and "text"'],
+  ['item,blurb\nQ1,One', 'an items file needs "item" and "text"'],
 ])('bad items file %# is refused with its cause', (contents, message) => {
   expect(() => withItems(contents)).toThrow(message);
 });
 
 test('pairs keep their order, and may name an item that nobody answered', () => {
   const { dataset } = withItems('item,text\nQ1,One\nQ9,New');
-  const read = (rows) => readPairs(fileOf('pairs.csv', `item,person\n${rows}`), dataset);
+  const read = (rows) => readPairs(textSheet(fileOf('pairs.csv', `item,person\n${rows}`)), dataset);
   expect(read('Q9,b\nQ1,a\nQ9,b')).toEqual({
     person: Int32Array.of(1, 0, 1),
     item: Int32Array.of(2, 0, 2),

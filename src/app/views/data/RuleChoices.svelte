@@ -1,0 +1,67 @@
+<script lang="ts">
+  import type { RULES, Rule } from '../../../import/choices';
+  import type { Preview } from '../../session/loaded-files';
+  import type { Workspace } from '../../state/workspace.svelte';
+
+  type Wording = { [Name in Rule]: [label: string, values: Record<(typeof RULES)[Name][number], string>] };
+
+  const UNANSWERED = { wrong: 'Count as wrong', missing: 'Leave out of the estimates' };
+  const WORDING: Wording = {
+    attempts: ['Repeated attempts', { first: 'Keep the first', last: 'Keep the last', best: 'Keep the best' }],
+    skipped: ['Skipped questions', UNANSWERED],
+    notReached: ['Questions not reached', UNANSWERED],
+    blanks: ['Empty cells', { 'not-shown': 'The question was not shown', skipped: 'The question was skipped' }],
+    cells: ['The cells are', { scores: 'Scores', options: 'Answers, marked by the key' }],
+    timeUnit: ['Times are in', { seconds: 'Seconds', milliseconds: 'Milliseconds', minutes: 'Minutes' }],
+    clock: ['01:23:00 is', { hours: '1 hour 23 minutes', minutes: '1 minute 23 seconds' }],
+    digitMark: ['1,234 is', { decimal: 'A little over one', thousands: 'Over a thousand' }],
+  };
+
+  const { workspace, applied }: { workspace: Workspace; applied: Preview['applied'] } = $props();
+  const rules = $derived((Object.keys(WORDING) as Rule[]).filter((rule) => applied[rule]));
+
+  function change(rule: Rule, select: HTMLSelectElement): void {
+    void workspace.choose({ [rule]: select.value });
+    // It shows the rule in use, which is the old one until the change has worked.
+    select.value = applied[rule]!;
+  }
+</script>
+
+{#if rules.length > 0 || applied.fullMarks}
+  <section class="card row" aria-label="Rules">
+    {#each rules as rule (rule)}
+      {const [label, values] = $derived(WORDING[rule])}
+      <label class="small">
+        {label}
+        <select value={applied[rule]} disabled={workspace.busy} onchange={(event) => change(rule, event.currentTarget)}>
+          {#each Object.entries(values) as [value, text] (value)}<option {value}>{text}</option>{/each}
+        </select>
+      </label>
+    {/each}
+    {#if applied.fullMarks}
+      <label class="small">
+        Full marks, where not given
+        <input
+          type="number"
+          min="0"
+          step="any"
+          placeholder="Each one’s highest"
+          value={applied.fullMarks === 'highest' ? '' : applied.fullMarks}
+          disabled={workspace.busy}
+          onchange={({ currentTarget: { valueAsNumber } }) =>
+            workspace.choose({ fullMarks: valueAsNumber > 0 ? valueAsNumber : 'highest' })}
+        />
+      </label>
+    {/if}
+  </section>
+{/if}
+
+<style>
+  section {
+    gap: 12px 20px;
+  }
+  label {
+    display: grid;
+    gap: 4px;
+  }
+</style>

@@ -1,0 +1,65 @@
+// Scores the option that was chosen against an item's key.
+import { InputError } from '../dataset/input-error';
+import { Question } from './choices';
+import type { Draft } from './draft';
+import { parseNoAnswer, parseNumber, SKIPPED } from './values';
+
+export class AnswerKey {
+  private readonly markers: (((chosen: string) => number) | null)[] = [];
+  private readonly counts = { keyed: 0, unkeyed: 0, right: 0 };
+
+  constructor(private readonly draft: Draft) {}
+
+  /** 1 or 0, or as `parseNoAnswer`; an empty cell is a skip. Null for an item without a key. */
+  mark(item: number, chosen: string): number | null {
+    if (this.markers[item] === undefined) this.markers[item] = this.markerOf(item);
+    const mark = this.markers[item]?.(chosen) ?? null;
+    if (mark === 1) this.counts.right++;
+    return mark;
+  }
+
+  finish(): void {
+    const { name } = this.draft;
+    if (this.counts.keyed === 0)
+      throw new Question(
+        `${name} has the options that were chosen, but no answer key for its items. Add a file with the columns "item" and "answer".`,
+      );
+    if (this.counts.right === 0)
+      throw new InputError(`No answer in ${name} equals its key. Write both alike: as letters, as numbers or in full.`);
+  }
+
+  private markerOf(item: number): ((chosen: string) => number) | null {
+    const { items, context } = this.draft;
+    const known = context.known.get(items[item].id);
+    const [answer, options = []] = [items[item].answer || known?.answer, known?.options];
+    if (!answer) {
+      context.notes.add('Items without a key, whose answers are left out', items[item].id);
+      return null;
+    }
+    this.counts.keyed++;
+    const key = canonical(answer, options);
+    const marks = new Map([['', SKIPPED]]);
+    return (chosen) => {
+      if (!marks.has(chosen)) marks.set(chosen, canonical(chosen, options) === key ? 1 : (parseNoAnswer(chosen) ?? 0));
+      return marks.get(chosen)!;
+    };
+  }
+}
+
+/** One form for an option's letter and its text, for any case or width, and for several letters in any order. */
+export function canonical(answer: string, options: string[] = []): string {
+  const plain = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  const text = plain(answer);
+  const place = options.includes(answer)
+    ? options.indexOf(answer)
+    : options.findIndex((option) => plain(option) === text);
+  if (place >= 0 && options.length > 1) return `option ${place}`;
+  if (/^[a-z]$/.test(text) && text.charCodeAt(0) - 97 < options.length) return `option ${text.charCodeAt(0) - 97}`;
+  if (/^[a-z]([,; ]+[a-z])+$/.test(text))
+    return text
+      .split(/[,; ]+/)
+      .sort()
+      .join();
+  const number = /^[^,]*$/.test(text) ? parseNumber(text) : null;
+  return number === null || Number.isNaN(number) ? text : String(number);
+}

@@ -1,0 +1,59 @@
+// What the user can decide about how files are read, and how they are asked.
+import { InputError } from '../dataset/input-error';
+
+export const RULES = {
+  attempts: ['first', 'last', 'best'],
+  skipped: ['wrong', 'missing'],
+  notReached: ['missing', 'wrong'],
+  blanks: ['not-shown', 'skipped'],
+  cells: ['scores', 'options'],
+  timeUnit: ['seconds', 'milliseconds', 'minutes'],
+  /** Whether 01:23:00 is an hour and more, or a spreadsheet's reading of 1:23. */
+  clock: ['hours', 'minutes'],
+  /** What the mark in a time such as 1,234 is. */
+  digitMark: ['decimal', 'thousands'],
+} as const;
+export type Rule = keyof typeof RULES;
+
+export const MEANINGS = [
+  ...(['person', 'item', 'correct', 'seconds', 'response', 'position', 'attempt', 'fold'] as const),
+  ...(['text', 'answer', 'points', 'options', 'topic', 'n', 'p_correct', 'mean_seconds', 'ignore'] as const),
+];
+export type Meaning = (typeof MEANINGS)[number];
+
+export const EVERY_FILE = '*';
+
+export type Choices = { [Name in Rule]?: (typeof RULES)[Name][number] } & {
+  /** By file name, or for `EVERY_FILE`. */
+  encodings?: Record<string, string>;
+  /** By heading, as it is written. */
+  columns?: Record<string, Meaning>;
+  /** The one to read, where several of a workbook's sheets are alike. */
+  sheet?: string;
+  /** For the items whose full marks no file gives. */
+  fullMarks?: number | 'highest';
+};
+
+export interface Answer {
+  label: string;
+  choices: Choices;
+}
+
+/** The files can be read in more than one way, or wait for another file. Without answers, only that file helps. */
+export class Question extends InputError {
+  constructor(
+    message: string,
+    readonly answers: Answer[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function withChoices(old: Choices, added: Choices): Choices {
+  return {
+    ...old,
+    ...added,
+    encodings: { ...old.encodings, ...added.encodings },
+    columns: { ...old.columns, ...added.columns },
+  };
+}

@@ -1,0 +1,84 @@
+// Where a layout puts what it reads. `finish-draft.ts` then applies the rules that all layouts share.
+import type { ItemStatistics } from '../dataset/bank';
+import { bareItem, type Item } from '../dataset/dataset';
+import type { Choices, Rule } from './choices';
+import type { Notes } from './notes';
+import { ResponseRows, type ResponseRow } from './response-rows';
+import { faultAt } from './sheet';
+
+export const MOST_RESPONSES = 10e6;
+export const MOST_TEXT_CHARACTERS = 20_000;
+
+/** What the reading of every sheet shares. */
+export interface Context {
+  choices: Choices;
+  notes: Notes;
+  /** The rules that made a difference, each with the value that was used, so that the page can offer the others. */
+  applied: Pick<Choices, Rule | 'fullMarks'>;
+  /** From an items file or a key, by id. They hold only what it gives. */
+  known: Map<string, Partial<Item>>;
+  statistics: Map<string, ItemStatistics>;
+}
+
+export class Draft {
+  readonly persons = new Numbering();
+  readonly folds = new Numbering();
+  readonly items: Item[] = [];
+  readonly rows = new ResponseRows();
+  /** Whether a person's responses with one `attempt` are kept or left out together, as a row of a report is. */
+  wholeAttempts = false;
+  /** Whether, without positions, each person's responses are added in the order of the test. */
+  inTestOrder = false;
+  /** Set by a layout whose marks may be out of more than one: the full marks that its own sheet gives, by item. */
+  marksFrom: Map<number, number> | null = null;
+  private readonly itemIds = new Numbering();
+
+  constructor(
+    /** Of the sheet that the rows' numbers are in. */
+    readonly name: string,
+    readonly context: Context,
+  ) {}
+
+  /** A person or an item is listed from here on, with or without responses. */
+  person(id: string): number {
+    return this.persons.of(id);
+  }
+
+  item(id: string, details?: Partial<Item>): number {
+    const index = this.itemIds.of(id);
+    this.items[index] ??= bareItem(id);
+    if (details) Object.assign(this.items[index], details);
+    return index;
+  }
+
+  /** An item that was not shown gets no call. */
+  add(response: ResponseRow): void {
+    if (this.rows.count === MOST_RESPONSES) throw tooMany(this, response.row);
+    this.rows.add(response);
+  }
+}
+
+export function tooMany(sheet: { name: string }, row: number): Error {
+  return faultAt(sheet, row, `the limit is ${MOST_RESPONSES.toLocaleString('en')} responses`);
+}
+
+export function readText(written: string, fault: (cause: string) => Error): string {
+  const text = written.normalize('NFC');
+  if (text.length > MOST_TEXT_CHARACTERS)
+    throw fault(`the text is longer than the limit of ${MOST_TEXT_CHARACTERS.toLocaleString('en')} characters`);
+  return text;
+}
+
+/** Numbers names in the order that they first appear. */
+class Numbering {
+  readonly names: string[] = [];
+  private readonly indices = new Map<string, number>();
+  private last = -1;
+
+  of(name: string): number {
+    if (this.last >= 0 && name === this.names[this.last]) return this.last;
+    let index = this.indices.get(name);
+    if (index === undefined) this.indices.set(name, (index = this.names.push(name) - 1));
+    return (this.last = index);
+  }
+}

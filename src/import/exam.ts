@@ -1,0 +1,120 @@
+// From any files to one exam.
+import type { Bank } from '../dataset/bank';
+import { bareItem, type Dataset, type Item } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+import { Question, type Choices } from './choices';
+import { Draft, type Context } from './draft';
+import { finishDraft } from './finish-draft';
+import { joinTimes, noneInCommon } from './join-times';
+import type { Reading } from './layouts/layout';
+import { noteNearMatches } from './near-matches';
+import { Notes, type ImportNote } from './notes';
+import { cast, recognise } from './roles';
+import { checkFileSize, type InputFile, type OnProgress, type Role, type Sheet } from './sheet';
+import { textSheet } from './text-sheet';
+
+/** A sheet that was read, and how. */
+export interface Source extends Pick<Reading, 'role' | 'description' | 'columns' | 'meanings'> {
+  file: string;
+  title: string;
+}
+
+export interface ImportedExam {
+  /** Null without responses. */
+  dataset: Dataset | null;
+  bank: Bank;
+  sources: Source[];
+  notes: ImportNote[];
+  applied: Context['applied'];
+}
+
+export interface ImportOptions {
+  choices?: Choices;
+  onProgress?: OnProgress;
+  /** The names of files that a newer one of their role replaces. */
+  older?: Set<string>;
+  /** An earlier exam's, whose keys and points serve when no file lists items. */
+  items?: Item[];
+}
+
+export async function importFiles(files: InputFile[], options: ImportOptions = {}): Promise<ImportedExam> {
+  return readExam(await openSheets(files, options), options);
+}
+
+export async function openSheets(files: InputFile[], { choices, onProgress }: ImportOptions): Promise<Sheet[]> {
+  const sheets: Sheet[] = [];
+  for (const file of files) {
+    checkFileSize(file.name, file.bytes.length);
+    if (!/\.(xls[xmb]?|ods|numbers)$/i.test(file.name)) sheets.push(textSheet(file, choices, onProgress));
+    else {
+      const own = await (await import('./workbook')).workbookSheets(file, onProgress);
+      if (own.length === 0) throw new InputError(`${file.name} is empty.`);
+      sheets.push(...own);
+    }
+  }
+  return sheets;
+}
+
+export function readExam(
+  sheets: Sheet[],
+  { choices = {}, older = new Set(), items: earlier = [] }: ImportOptions = {},
+): ImportedExam {
+  const context: Context = { choices, notes: new Notes(), applied: {}, known: new Map(), statistics: new Map() };
+  const { notes, known } = context;
+  const chosen = cast(recognise(sheets, choices, notes), choices, notes, older);
+  const { responses = chosen.details, times, items } = chosen;
+  const read = (reading: Reading, role: Role, details: Reading | null = null): Draft => {
+    const draft = new Draft(reading.sheet.name, context);
+    reading.read(draft, role, details);
+    return draft;
+  };
+  if (times && !responses)
+    throw new Question(
+      `${times.sheet.name} has times, but no column named "correct" and no scores. Add the file that has them.`,
+    );
+  if (items) read(items, 'items');
+  else for (const item of earlier) known.set(item.id, item);
+  const draft = responses && read(responses, 'responses', chosen.responses ? (chosen.details ?? null) : null);
+  if (draft && times) joinTimes(draft, read(times, 'times'));
+  const dataset = draft ? finishDraft(draft) : null;
+  if (dataset && items) joinItems(dataset, context, responses!.sheet.name, items.sheet.name);
+  else for (const item of dataset?.items ?? []) if (item.points === 1) item.points = known.get(item.id)?.points ?? 1;
+  const all = dataset?.items ?? Array.from(known, ([id, details]) => ({ ...bareItem(id), ...details }));
+  return {
+    dataset,
+    bank: { items: all, statistics: all.map(({ id }) => context.statistics.get(id) ?? null), dataset },
+    sources: [chosen.responses, chosen.details, times, items].flatMap((reading) => (reading ? sourceOf(reading) : [])),
+    notes: notes.list(),
+    applied: context.applied,
+  };
+}
+
+function sourceOf({ sheet, role, description, columns, meanings }: Reading): Source {
+  const asTimes = columns.map((column) =>
+    column.meaning === 'correct' ? { ...column, meaning: 'seconds' as const } : column,
+  );
+  return {
+    file: sheet.file.name,
+    title: sheet.title,
+    role,
+    description,
+    columns: role === 'times' ? asTimes : columns,
+    meanings,
+  };
+}
+
+/** Gives the responses' items their details, and appends the items that nobody answered. */
+function joinItems({ items }: Dataset, { known, notes }: Context, responsesName: string, itemsName: string): void {
+  const ids = items.map(({ id }) => id);
+  const answered = new Set(ids);
+  const unanswered = [...known.keys()].filter((id) => !answered.has(id));
+  if (unanswered.length === known.size) throw noneInCommon('item', itemsName, unanswered, responsesName, ids);
+  const worded = [...known.values()].some(({ text }) => text);
+  for (const item of items) {
+    // The marks were divided by the points of their own sheet.
+    Object.assign(item, known.get(item.id), item.points !== 1 && { points: item.points });
+    if (worded && item.text === '') notes.add(`Items with no text in ${itemsName}`, item.id);
+  }
+  for (const id of unanswered) items.push({ ...bareItem(id), ...known.get(id) });
+  noteNearMatches(notes, 'Ids of items in the two files', unanswered, ids);
+}

@@ -1,0 +1,56 @@
+import { selectResponses, type Dataset } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+import { groupBy, range, take, unmarked } from '../numeric/arrays';
+import { chooseAttempts } from './attempts';
+import type { Draft } from './draft';
+import { divideByFullMarks } from './full-marks';
+import { settleUnanswered } from './unanswered';
+
+/** Applies the rules for marks, attempts, unanswered items and impossible times, each with its note. */
+export function finishDraft(draft: Draft): Dataset {
+  const { rows, persons, folds, context } = draft;
+  const { notes } = context;
+  rows.resize();
+  divideByFullMarks(draft);
+  const { person, item, mark: correct, seconds, position } = rows;
+  const dropped = new Uint8Array(rows.count);
+  const unanswered =
+    correct.some((mark) => Math.abs(mark) === Infinity) && correct.map((mark) => Number(Math.abs(mark) === Infinity));
+  const choose = chooseAttempts(draft);
+  const byPerson = groupBy(range(rows.count), person, persons.names.length);
+  for (const own of byPerson) {
+    choose(own, dropped);
+    if (unanswered)
+      settleUnanswered(
+        draft,
+        own.filter((at) => !dropped[at]),
+      );
+  }
+  let scored = false;
+  for (let at = 0; at < rows.count; at++) {
+    if (dropped[at]) continue;
+    const [hasScore, explained] = [!Number.isNaN(correct[at]), unanswered && unanswered[at]];
+    if (seconds[at] <= 0) {
+      if (hasScore) notes.add('Times of zero or less, left out while their scores are kept', `row ${rows.row[at]}`);
+      seconds[at] = NaN;
+    }
+    if (hasScore) {
+      scored = true;
+      continue;
+    }
+    dropped[at] = Number(Number.isNaN(seconds[at]));
+    const fate = dropped[at]
+      ? 'Rows with neither a score nor a time, left out'
+      : 'Times without a score, used as times only';
+    if (!explained) notes.add(fate, `row ${rows.row[at]}`);
+  }
+  if (!scored) throw new InputError(`${draft.name}: no row has a score.`);
+
+  const responses = { person, item, correct, seconds, ...(position && { position }) };
+  const all: Dataset = { persons: persons.names, items: draft.items, responses, folds: null };
+  const kept = unmarked(dropped);
+  const dataset = selectResponses(all, kept);
+  if (folds.names.some(Boolean))
+    dataset.folds = { names: folds.names, ofResponse: new Int32Array(take(rows.fold!, kept)) };
+  return dataset;
+}

@@ -1,0 +1,115 @@
+// What a column's heading says that it holds. In each list, an earlier heading is preferred to a later one.
+import type { Choices, Meaning } from './choices';
+
+export type Synonyms = Partial<Record<Meaning, string[]>>;
+
+const list = (words: string): string[] => words.trim().split(/\s+/);
+
+/** These may also head an item's id or its name, or a row's number. */
+export const VAGUE_PERSON = list('id no number 番号 name subject 名前');
+export const PERSON = [
+  ...list(`person personid studentid studentnumber studentno idnumber examineeid candidateid candidatenumber userid sid
+    participantid respondentid learnerid pupilid subjectid 学籍番号 受験番号 学生番号 生徒番号 受験者id 生徒id 学生id ユーザーid ユーザid
+    id username email emailaddress student examinee candidate user participant respondent learner pupil testtaker
+    studentname fullname name 受験者 生徒 学生 解答者 回答者 学習者 受験者名 生徒名 氏名 名前 出席番号 subject no number 番号`),
+];
+const ITEM = list(`item itemid questionid qid problemid taskid itemnumber itemno questionnumber questionno
+  問題id 項目id 設問id 問題番号 設問番号 項目番号 itemname`);
+/** An item's id, unless another column has that: then its text. */
+const QUESTION = list('question problem task q 問題 設問 項目 問');
+const ANSWER = list('answerkey key correctanswer rightanswer correctoption correctresponse solution 正答 正解');
+const POINTS = list('maxpoints maxscore maxmarks maxmark fullmarks pointspossible outof maximum max 配点 満点');
+export const TIME = list(`seconds responsetime rt timetaken timespent timeonitem timeontask answertime duration latency
+  elapsed elapsedtime time 解答時間 回答時間 所要時間 反応時間 応答時間 時間`);
+export const SCORE =
+  list(`correct iscorrect correctness 正誤 score itemscore mark marks pointsearned result outcome accuracy
+  acc resp grade points 得点 点数 採点 結果 判定`);
+export const CHOSEN =
+  list(`response studentanswer studentresponse chosenoption chosen selectedoption selected choice option
+  givenanswer answer 解答 回答 選択肢 選択`);
+
+export const RESPONSE_HEADINGS: Synonyms = {
+  person: PERSON,
+  item: [...ITEM, ...QUESTION],
+  correct: [...SCORE, '正解'],
+  seconds: TIME,
+  response: CHOSEN,
+  answer: ANSWER,
+  points: POINTS,
+  position: list('position itemposition order sequence 出題順 順番'),
+  attempt: list('attempt attemptnumber attemptno 受験回 試行'),
+  fold: ['fold'],
+};
+
+export const ITEM_HEADINGS: Synonyms = {
+  item: [...ITEM, ...list('id no number 番号'), ...QUESTION],
+  text: [...list('text questiontext itemtext stem prompt wording 問題文 設問文 本文'), ...QUESTION],
+  answer: ['answer', ...ANSWER, 'correct', '解答'],
+  points: ['points', ...POINTS, ...list('marks weight 点数')],
+  options: list('options choices 選択肢'),
+  topic: list('topic category domain 分野 単元'),
+  fold: ['fold'],
+  n: list('n 解答者数'),
+  p_correct: list('pcorrect 正答率'),
+  mean_seconds: list('meanseconds meantime 平均解答時間'),
+};
+
+const UNITS: [NonNullable<Choices['timeUnit']>, RegExp][] = [
+  ['milliseconds', /(?:^| )(?:in )?(?:ms|msecs?|millis|millisec(?:ond)?s?)$|ミリ秒$/],
+  ['seconds', /(?:^| )(?:in )?(?:s|secs?|seconds?)$|秒数?$/],
+  ['minutes', /(?:^| )(?:in )?(?:mins?|minutes?)$|(?<=^| |時間)分$/],
+];
+const KNOWN = new Set([RESPONSE_HEADINGS, ITEM_HEADINGS].flatMap((synonyms) => Object.values(synonyms).flat()));
+
+/** In lower case, with single spaces in place of punctuation and between the parts of camelCase. */
+export function wordsOf(heading: string): string {
+  const spaced = heading.normalize('NFKC').replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}\p{N}]+/gu, ' ');
+  return spaced.toLowerCase().trim();
+}
+
+/** A heading as the lists have it. */
+export function keyOf(heading: string): string {
+  return wordsOf(heading).replaceAll(' ', '');
+}
+
+/** The unit of time that ends a heading, if one does, and the key of what comes before it. */
+export function splitUnit(heading: string): { key: string; unit: Choices['timeUnit'] } {
+  const words = wordsOf(heading);
+  const [unit, pattern] = UNITS.find(([, pattern]) => pattern.test(words)) ?? [];
+  return { key: keyOf(pattern ? words.replace(pattern, '') : words), unit };
+}
+
+/** A heading's place in a list of synonyms, or −1. A unit alone, such as "ms", heads times. */
+export function rankIn(synonyms: string[], heading: string): number {
+  const exact = synonyms.indexOf(keyOf(heading));
+  if (exact >= 0) return exact;
+  // Brackets after a heading hold its unit or its range.
+  if (synonyms !== TIME) return synonyms.indexOf(keyOf(heading.replace(/[(（[].*[)）\]]$/, '')));
+  const { key, unit } = splitUnit(heading);
+  return unit && key === '' ? 1 : synonyms.indexOf(key);
+}
+
+export function isKnownHeading(heading: string): boolean {
+  return heading.length < 40 && KNOWN.has(keyOf(heading));
+}
+
+const SUMMARY_ROWS = new Set(
+  list(`total totals grandtotal subtotal sum average averages avg mean median sd stdev count overallaverage classaverage
+  percentcorrect 合計 総計 小計 計 平均 平均点 正答率`),
+);
+const FIRST_LETTERS = new Set([...SUMMARY_ROWS].flatMap(([first]) => [first, first.toUpperCase()]));
+
+/** Whether a cell in the place of an id labels a row of totals or averages. */
+export function isSummaryLabel(cell: string): boolean {
+  return FIRST_LETTERS.has(cell[0]) && !/\d/.test(cell) && SUMMARY_ROWS.has(keyOf(cell));
+}
+
+/** Whether a row under the header gives the columns' units. */
+export function isUnitRow(cells: string[]): boolean {
+  const filled = cells.map((cell) => cell.trim()).filter(Boolean);
+  const isUnit = (cell: string): boolean => {
+    const { key, unit } = splitUnit(cell);
+    return (unit && key === '') || /^([(（[].*[)）\]]|-|%|units?|単位|pts|points|点|0\s*[-–/]\s*1)$/i.test(cell);
+  };
+  return filled.every(isUnit) && filled.some((cell) => /\p{L}/u.test(cell));
+}

@@ -1,0 +1,80 @@
+// A row for each item: its text, its key, or a bank's statistics.
+import type { Item } from '../../dataset/dataset';
+import type { Choices } from '../choices';
+import { readText, type Draft } from '../draft';
+import { ITEM_HEADINGS } from '../headings';
+import { StatisticsReader } from '../item-statistics';
+import { quote, type Sheet } from '../sheet';
+import { Table, type Row } from '../table';
+import { parseNumber } from '../values';
+import type { Layout, Reading } from './layout';
+import { describeTable } from './long';
+
+export const itemsLayout: Layout = (sheet, choices) => {
+  const table = Table.find(sheet, ITEM_HEADINGS, choices);
+  const described = (['text', 'answer', 'p_correct', 'mean_seconds'] as const).some(
+    (meaning) => table.has(meaning) && !/^correct$/i.test(table.heading(meaning)),
+  );
+  const narrow = table.header.filter(Boolean).length <= table.meanings.filter((meaning) => meaning !== 'ignore').length;
+  const keyOnly = narrow && (table.has('points') || table.has('answer'));
+  return table.has('item') && (described || keyOnly) ? readingOf(table) : null;
+};
+
+/** For a file that is said to list items, so that its faults are named as such. */
+export function asItems(sheet: Sheet, choices: Choices): Reading {
+  const table = Table.find(sheet, ITEM_HEADINGS, choices);
+  return readingOf(table, table.has('answer') || table.has('points') ? [] : ['text']);
+}
+
+function readingOf(table: Table, required: 'text'[] = []): Reading {
+  return {
+    ...describeTable(table, ITEM_HEADINGS),
+    role: 'items',
+    description: 'a row for each question',
+    read: (draft) => readItems(table, draft, required),
+  };
+}
+
+function readItems(table: Table, draft: Draft, required: 'text'[]): void {
+  const { known, notes } = draft.context;
+  const reader = new StatisticsReader(table, draft.context);
+  table.read(['item', ...required], notes, (row) => {
+    const id = row.id('item');
+    const details = detailsOf(row);
+    const earlier = known.get(id);
+    for (const detail of ['text', 'answer'] as const)
+      if (earlier && earlier[detail] !== details[detail])
+        throw row.fault(`item ${quote(id)} is listed again with another ${detail}`);
+    const figures = reader.read(row, id);
+    if (earlier) return notes.add(`Repeated items in ${table.sheet.name}, of which the first row is kept`, id);
+    known.set(id, details);
+    if (figures) draft.context.statistics.set(id, figures);
+  });
+  reader.finish();
+}
+
+/** Only those that the row gives. */
+function detailsOf(row: Row): Partial<Item> {
+  const points = parseNumber(row.cell('points'));
+  if (points === null || points < 0)
+    throw row.fault(`the points are ${quote(row.cell('points'))}, but must be a number`);
+  const written = {
+    text: readText(row.cell('text'), row.fault),
+    topic: row.cell('topic'),
+    options: readOptions(row.cell('options')),
+    answer: row.cell('answer'),
+    fold: row.cell('fold'),
+  };
+  const given = Object.entries(written).filter(([, value]) => value.length > 0);
+  return { ...Object.fromEntries(given), ...(!Number.isNaN(points) && { points }) };
+}
+
+/** A JSON list. Anything else is shown as it stands. */
+function readOptions(cell: string): string[] {
+  try {
+    const options: unknown = JSON.parse(cell);
+    return Array.isArray(options) ? options.map(String) : [cell];
+  } catch {
+    return cell ? [cell] : [];
+  }
+}

@@ -1,0 +1,34 @@
+import type { Choices, Meaning } from '../choices';
+import type { Draft } from '../draft';
+import type { Role, Sheet } from '../sheet';
+
+/** How a column was understood. */
+export interface ColumnReading {
+  heading: string;
+  meaning: Meaning;
+  /** Its first cell that is not empty. */
+  example: string;
+}
+
+/** A sheet that a layout has recognised. */
+export interface Reading {
+  sheet: Sheet;
+  role: Role;
+  /** Such as "a row for each student". */
+  description: string;
+  columns: ColumnReading[];
+  /** What the user may change a column to, through `Choices.columns`. */
+  meanings: Meaning[];
+  /** For a grid of numbers that may be marks or times: the largest of the first ones. */
+  largestNumber?: number;
+  /** Whether the other sheets of its workbook only repeat it, and so go unread and unmentioned. */
+  alone?: boolean;
+  /**
+   * Puts responses, or times, into the draft. `role` is the one that was settled on. `details` is a second report on
+   * the same attempts, which its reader must know; it is read by itself when it comes alone.
+   */
+  read(draft: Draft, role: Role, details: Reading | null): void;
+}
+
+/** Null for a sheet in another layout. It looks at `sheet.head` only, and throws nothing. */
+export type Layout = (sheet: Sheet, choices: Choices) => Reading | null;

@@ -1,0 +1,150 @@
+// A row for each response.
+import { median } from '../../numeric/summaries';
+import { AnswerKey } from '../answer-key';
+import { Question, type Choices, type Meaning } from '../choices';
+import { MOST_RESPONSES, tooMany, type Draft } from '../draft';
+import { RESPONSE_HEADINGS } from '../headings';
+import { quote, type Role } from '../sheet';
+import { Table, type Plausible, type Row } from '../table';
+import { parseDuration, SecondsReader } from '../times';
+import { parseMark, parseNumber } from '../values';
+import type { Layout, Reading } from './layout';
+
+/** Longer than this is a time of day or a timestamp, in a column that is only guessed to hold times. */
+const LONGEST = { clock: 3 * 3600, number: 1e7 };
+/** A median time of more than this, with no unit given, may well be in milliseconds. */
+const DOUBTFUL_SECONDS = 900;
+
+const plausible: Plausible = (meaning, cells) => {
+  const mostly = (test: (cell: string) => boolean): boolean => cells.filter(test).length >= cells.length / 2;
+  if (meaning === 'correct') return cells.length > 0 && mostly((cell) => parseMark(cell) !== null);
+  if (meaning === 'seconds')
+    return mostly((cell) => {
+      const number = parseNumber(cell);
+      return number === null ? (parseDuration(cell) ?? Infinity) < LONGEST.clock : !(number > LONGEST.number);
+    });
+  return !['position', 'attempt', 'points'].includes(meaning) || mostly((cell) => parseNumber(cell) !== null);
+};
+
+export function findResponses(sheet: Reading['sheet'], choices: Choices): Table {
+  const table = Table.find(sheet, RESPONSE_HEADINGS, choices, plausible);
+  if (table.isCertain('person') || !allDiffer(table.sample('person'))) return table;
+  // A guessed column that never repeats may only number the rows.
+  const columns = { ...choices.columns, [table.heading('person')]: 'ignore' as const };
+  const other = Table.find(sheet, RESPONSE_HEADINGS, { ...choices, columns }, plausible);
+  return other.has('person') && !allDiffer(other.sample('person')) ? other : table;
+}
+
+export const longLayout: Layout = (sheet, choices) => {
+  const table = findResponses(sheet, choices);
+  const scored = table.has('correct') || table.has('response');
+  if (!table.has('person') || !table.has('item') || !(scored || table.has('seconds'))) return null;
+  // In a list of items, neither an id nor a question comes twice.
+  const listLike = table.sample('item').length > 1 && [table.sample('person'), table.sample('item')].every(allDiffer);
+  if (listLike && !table.isCertain('person') && !table.isCertain('correct')) return null;
+  return {
+    ...describeTable(table, RESPONSE_HEADINGS),
+    role: scored ? 'responses' : 'times',
+    description: 'a row for each response',
+    read: (draft, role) => readRows(table, draft, role),
+  };
+};
+
+export function describeTable(table: Table, synonyms: object): Pick<Reading, 'sheet' | 'columns' | 'meanings'> {
+  return {
+    sheet: table.sheet,
+    columns: table.header
+      .map((heading, column) => ({ heading, meaning: table.meanings[column], example: table.cellsOf(column)[0] ?? '' }))
+      .filter(({ heading }) => heading),
+    meanings: [...(Object.keys(synonyms) as Meaning[]), 'ignore'],
+  };
+}
+
+/** For times whose unit no heading gives. */
+export function chooseUnit({ name, context }: Draft, heading: string, sample: string[]): Choices['timeUnit'] {
+  const typical = median(Float64Array.from(sample, (cell) => parseNumber(cell) ?? NaN));
+  if (Number.isNaN(typical)) return 'seconds';
+  if (typical > DOUBTFUL_SECONDS && !context.choices.timeUnit)
+    throw new Question(
+      `${name}: the times under ${quote(heading)} are such as ${Math.round(typical)}, and have no unit.`,
+      [
+        { label: 'Milliseconds', choices: { timeUnit: 'milliseconds' } },
+        { label: 'Seconds', choices: { timeUnit: 'seconds' } },
+      ],
+    );
+  return (context.applied.timeUnit = context.choices.timeUnit ?? 'seconds');
+}
+
+function readRows(table: Table, draft: Draft, role: Role): void {
+  const { sheet } = table;
+  const { notes } = draft.context;
+  if ((sheet.countRows() ?? 0) > MOST_RESPONSES + sheet.head.length) throw tooMany(sheet, MOST_RESPONSES + 2);
+  const source = role === 'times' ? 'seconds' : table.has('correct') ? 'correct' : 'response';
+  const [timeHeading, timed] = [table.heading('seconds'), table.has('seconds')];
+  const unit = timed
+    ? (table.timeUnit('seconds') ?? chooseUnit(draft, timeHeading, table.sample('seconds')))
+    : undefined;
+  if (unit && unit !== 'seconds') notes.add(`Columns of times read as ${unit}`, timeHeading);
+  const times = new SecondsReader(sheet.separator, draft.context);
+  const key = new AnswerKey(draft);
+  const markOf = source === 'correct' ? markReader(table, draft) : null;
+  const [placed, numbered, folded, keyed] = (['position', 'attempt', 'fold', 'answer'] as const).map((meaning) =>
+    table.has(meaning),
+  );
+  const readNumber = (row: Row, meaning: Meaning): number => {
+    const number = parseNumber(row.cell(meaning));
+    if (number === null)
+      notes.add(
+        `Cells under ${quote(table.heading(meaning))} that are not numbers, taken as unknown`,
+        `row ${row.number}`,
+      );
+    return number ?? NaN;
+  };
+  table.read(['person', 'item', source], notes, (row) => {
+    const [person, item] = [draft.person(row.id('person')), draft.item(row.id('item'))];
+    if (keyed) draft.items[item].answer ||= row.cell('answer');
+    const mark = markOf ? markOf(row, item) : source === 'seconds' ? NaN : key.mark(item, row.cell('response'));
+    if (mark === null) return;
+    draft.add({
+      person,
+      item,
+      mark,
+      row: row.number,
+      seconds: timed ? times.read(row.cell('seconds'), timeHeading, row.fault, unit) : NaN,
+      position: placed ? readNumber(row, 'position') : undefined,
+      attempt: numbered ? readNumber(row, 'attempt') : undefined,
+      fold: folded ? draft.folds.of(row.cell('fold')) : undefined,
+    });
+  });
+  times.finish();
+  if (source === 'response') key.finish();
+}
+
+/** A column named "correct" holds shares. Any other may hold marks out of more than one. */
+function markReader(table: Table, draft: Draft): (row: Row, item: number) => number {
+  const heading = table.heading('correct');
+  const shares = heading.toLowerCase() === 'correct';
+  const fullMarks = (draft.marksFrom = shares ? null : new Map<number, number>());
+  const hasPoints = table.has('points');
+  return (row, item) => {
+    const cell = row.cell('correct');
+    const mark = parseMark(cell);
+    if (mark === null || (Number.isFinite(mark) && (mark < 0 || (shares && mark > 1)))) {
+      const wanted = shares ? 'a number from 0 to 1 (head a column of marks "score")' : 'a mark of 0 or more';
+      throw row.fault(`${quote(heading)} is ${quote(cell)}, but must be ${wanted}`);
+    }
+    const points = hasPoints && parseNumber(row.cell('points'));
+    if (!points || points < 0) return mark;
+    if (fullMarks && (fullMarks.get(item) ?? points) !== points)
+      throw row.fault(
+        `item ${quote(draft.items[item].id)} is out of ${points} here, and of ${fullMarks.get(item)} above`,
+      );
+    fullMarks?.set(item, points);
+    draft.items[item].points = points;
+    return mark;
+  };
+}
+
+function allDiffer(cells: string[]): boolean {
+  return new Set(cells).size === cells.length;
+}

@@ -1,0 +1,108 @@
+// What each sheet is, and which are read.
+import { InputError } from '../dataset/input-error';
+import { Question, type Choices, type Meaning } from './choices';
+import { findGrid } from './layouts/grid';
+import { asItems } from './layouts/items';
+import type { Reading } from './layouts/layout';
+import { LAYOUTS } from './layouts/layouts';
+import { findResponses } from './layouts/long';
+import type { Notes } from './notes';
+import { quote, type Role, type Sheet } from './sheet';
+
+export type Cast = Partial<Record<Role, Reading>>;
+
+/** Few questions carry more marks than this, and few sheets of times stay under it. */
+const MOST_LIKELY_MARK = 20;
+const NEEDED: [Meaning, string][] = [
+  ['person', 'the students'],
+  ['item', 'the questions'],
+  ['correct', 'the scores'],
+];
+
+/** Each file's sheets that some layout recognises. There is at least one for every file. */
+export function recognise(sheets: Sheet[], choices: Choices, notes: Notes): Reading[] {
+  return [...new Set(sheets.map(({ file }) => file.name))].flatMap((name) => {
+    const own = sheets.filter(({ file }) => file.name === name);
+    const { role } = own[0].file;
+    const all = own.flatMap((sheet) => firstReading(sheet, choices) ?? []);
+    const found = role === 'items' ? all.filter((reading) => reading.role === role) : all;
+    if (found.length === 0 && role === 'items') return asItems(own[0], choices);
+    if (found.length === 0) throw unrecognised(own[0], choices);
+    if (found.some(({ alone }) => alone)) return found.filter(({ alone }) => alone);
+    for (const sheet of own)
+      if (!found.some((reading) => reading.sheet === sheet))
+        notes.add(`Sheets of ${name} that were not read`, sheet.title);
+    return role === 'times' ? found.map((reading) => ({ ...reading, role })) : found;
+  });
+}
+
+function firstReading(sheet: Sheet, choices: Choices): Reading | null {
+  for (const layout of LAYOUTS) {
+    const reading = layout(sheet, choices);
+    if (reading) return reading;
+  }
+  return null;
+}
+
+/** One sheet for each role. A sheet from one of the `older` files gives way to a newer one. */
+export function cast(readings: Reading[], choices: Choices, notes: Notes, older: Set<string>): Cast {
+  const isOld = ({ sheet }: Reading): boolean => older.has(sheet.file.name);
+  const having = (role: Role): Reading[] => readings.filter((reading) => reading.role === role);
+  const grids = having('responses');
+  const [likeliest] = grids.toSorted((a, b) => (b.largestNumber ?? 0) - (a.largestNumber ?? 0));
+  if (grids.length === 2 && likeliest.largestNumber) {
+    const other = grids.find((grid) => grid !== likeliest)!;
+    const together = isOld(other) === isOld(likeliest);
+    const stands = likeliest.largestNumber > Math.max(together ? 0 : MOST_LIKELY_MARK, 2 * (other.largestNumber ?? 0));
+    if (stands && having('times').every(isOld))
+      readings = readings.map((reading) => (reading === likeliest ? { ...reading, role: 'times' } : reading));
+  }
+  // Times and second reports belong to the responses that they came with.
+  const scores = having('responses');
+  if (scores.some(isOld) && !scores.every(isOld))
+    readings = readings.filter((reading) => !isOld(reading) || reading.role === 'items');
+
+  const chosen: Cast = {};
+  for (const role of new Set(readings.map((reading) => reading.role))) {
+    const rivals = having(role).every(isOld) ? having(role) : having(role).filter((reading) => !isOld(reading));
+    chosen[role] = rivals.length === 1 ? rivals[0] : chooseSheet(rivals, choices, notes);
+  }
+  return chosen;
+}
+
+function chooseSheet(rivals: Reading[], choices: Choices, notes: Notes): Reading {
+  const [{ sheet: first, role }] = rivals;
+  const stranger = rivals.find(({ sheet }) => sheet.file.name !== first.file.name);
+  if (stranger)
+    throw new InputError(
+      `${first.file.name} and ${stranger.sheet.file.name} are both ${role} files. Give one of each kind.`,
+    );
+  const titles = rivals.map(({ sheet }) => sheet.title);
+  const chosen = rivals[titles.indexOf(choices.sheet ?? '')];
+  if (!chosen)
+    throw new Question(
+      `${first.file.name} has ${rivals.length} sheets of ${role}: ${titles.map(quote).join(', ')}. Which one should be read?`,
+      titles.map((sheet) => ({ label: sheet, choices: { sheet } })),
+    );
+  for (const title of titles)
+    if (title !== choices.sheet) notes.add(`Sheets of ${first.file.name} that were not read`, title);
+  return chosen;
+}
+
+/** Asks for the first column that a row for each response would lack. */
+function unrecognised(sheet: Sheet, choices: Choices): InputError {
+  const table = findResponses(sheet, choices);
+  const [meaning, holds] = NEEDED.find(([needed]) => !table.has(needed)) ?? NEEDED[0];
+  const header = table.meanings.some((own) => own !== 'ignore')
+    ? table.header
+    : (sheet.head[findGrid(sheet, choices)?.headerRow ?? 0] ?? []);
+  const free = header.filter((heading) => heading && !NEEDED.some(([needed]) => table.heading(needed) === heading));
+  if (header.filter(Boolean).length < NEEDED.length)
+    return table.headerFault(
+      'a responses file needs the columns "person", "item" and "correct", or a row for each student; an items file needs "item" and "text"',
+    );
+  return new Question(
+    `${table.headerFault(`there is no column named ${quote(meaning)}`).message} Which column holds ${holds}?`,
+    free.slice(0, 12).map((heading) => ({ label: heading, choices: { columns: { [heading]: meaning } } })),
+  );
+}

@@ -1,0 +1,50 @@
+import { InputError } from '../dataset/input-error';
+
+export type Role = 'responses' | 'times' | 'details' | 'items';
+
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+  /** When the user has said what it is. */
+  role?: Role;
+}
+
+export const MOST_FILE_BYTES = 400e6;
+/** Layouts are recognised from this many rows. */
+export const HEAD_ROWS = 100;
+
+/** A text file, or one sheet of a workbook. */
+export interface Sheet {
+  file: Omit<InputFile, 'bytes'>;
+  /** The sheet's own name in a workbook, and empty otherwise. */
+  title: string;
+  /** For messages: the file's name, and any title. */
+  name: string;
+  /** Empty for a workbook. */
+  separator: string;
+  /** The first rows, trimmed. */
+  head: string[][];
+  /** Null where only reading it all can tell. */
+  countRows(): number | null;
+  /** Visits the rows below `head[header]` that are not blank, untrimmed, with their numbers as a spreadsheet has them. */
+  each(header: number, visit: (cells: string[], row: number) => void): void;
+}
+
+/** Hears the share of a sheet that has been read. */
+export type OnProgress = (done: number) => void;
+
+export function isBlank(cells: string[]): boolean {
+  return !cells[0]?.trim() && cells.every((cell) => !cell.trim());
+}
+
+export function checkFileSize(name: string, bytes: number): void {
+  if (bytes > MOST_FILE_BYTES) throw new InputError(`${name} is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB.`);
+}
+
+export function faultAt({ name }: { name: string }, row: number, cause: string): InputError {
+  return new InputError(`${name}, row ${row}: ${cause}.`);
+}
+
+export function quote(value: string): string {
+  return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+}

@@ -1,0 +1,85 @@
+import Papa from 'papaparse';
+import { InputError } from '../dataset/input-error';
+import { EVERY_FILE, Question, type Choices } from './choices';
+import { isKnownHeading } from './headings';
+import { faultAt, HEAD_ROWS, isBlank, quote, type InputFile, type OnProgress, type Sheet } from './sheet';
+
+/** A comma is the likeliest to be inside cells, so it loses a tie. */
+const SEPARATORS = ['\t', ';', '|', ','];
+const HEAD_CHARACTERS = 2e6;
+const PROGRESS_ROWS = 50_000;
+const ENCODINGS = {
+  shift_jis: 'Japanese (Shift_JIS)',
+  'windows-1252': 'Western European (Windows-1252)',
+  'utf-16le': 'Unicode text (UTF-16)',
+};
+
+export function textSheet(input: InputFile, choices: Choices = {}, onProgress?: OnProgress): Sheet {
+  const { name, role } = input;
+  const text = decode(input, choices);
+  if (!/\S/.test(text)) throw new InputError(`${name} is empty.`);
+  // Papa's fast mode splits the whole file into lines at once, which takes more time and memory.
+  const settings = (delimiter: string) => ({ delimiter, newline: '\n', fastMode: false }) as const;
+  const { separator, head } = SEPARATORS.map((separator) => {
+    const { data } = Papa.parse<string[]>(text.slice(0, HEAD_CHARACTERS), {
+      ...settings(separator),
+      preview: HEAD_ROWS,
+    });
+    const head = data.map((cells) => cells.map((cell) => cell.trim()));
+    return { separator, head, score: tidiness(head) };
+  }).reduce((best, other) => (other.score > best.score ? other : best));
+  return {
+    ...{ file: { name, role }, title: '', name, separator, head },
+    countRows: () => (text.includes('"') ? null : countLines(text)),
+    each(header, visit) {
+      const width = head[header].findLastIndex(Boolean) + 1;
+      let row = 0;
+      Papa.parse<string[]>(text, {
+        ...settings(separator),
+        step({ data: cells, errors, meta }) {
+          if (++row % PROGRESS_ROWS === 0 || cells.length > 50) onProgress?.(meta.cursor / text.length);
+          if (row <= header + 1 || isBlank(cells)) return;
+          if (errors.length > 0)
+            throw faultAt(input, row, 'a quotation mark is not closed, or one inside a quoted cell is not doubled');
+          if (cells.length > head[header].length && !isBlank(cells.slice(width))) {
+            const hint = `a cell that contains ${quote(separator)} needs quotation marks around it`;
+            throw faultAt(input, row, `the header has ${width} columns but this row has ${cells.length}; ${hint}`);
+          }
+          visit(cells, row);
+        },
+      });
+    },
+  };
+}
+
+/** As UTF-8, unless the user names another encoding. */
+export function decode({ name, bytes }: InputFile, { encodings }: Choices = {}): string {
+  const encoding = encodings?.[name] ?? encodings?.[EVERY_FILE] ?? 'utf-8';
+  // Unless it streams, Node 20 takes Windows-1252 for Latin-1.
+  const decoder = new TextDecoder(encoding);
+  const text =
+    encoding === 'utf-8' ? decoder.decode(bytes) : decoder.decode(bytes, { stream: true }) + decoder.decode();
+  const garbled = Math.max(text.indexOf('\ufffd'), text.indexOf('\0'));
+  if (garbled < 0) return text.replace(/\r\n?/g, '\n');
+  const row = text.slice(0, garbled).split('\n').length;
+  throw new Question(
+    `${name}, row ${row}: a character is not valid ${encoding.toUpperCase()}. Name its encoding, or save it as “CSV UTF-8”.`,
+    Object.entries(ENCODINGS).map(([code, label]) => ({ label, choices: { encodings: { [name]: code } } })),
+  );
+}
+
+/** How well a separator cuts the rows: into the same number of cells, and into headings that are known. */
+function tidiness(head: string[][]): number {
+  const widths = new Map<number, number>();
+  for (const { length } of head) if (length > 1) widths.set(length, (widths.get(length) ?? 0) + 1);
+  const known = Math.max(
+    ...head.slice(0, 30).map((cells) => (cells.length > 1 ? cells.filter(isKnownHeading).length : 0)),
+  );
+  return Math.max(0, ...widths.values()) + 3 * known;
+}
+
+function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 2)) count++;
+  return count;
+}
