@@ -7,6 +7,7 @@ export const RULES = {
   notReached: ['missing', 'wrong'],
   blanks: ['not-shown', 'skipped'],
   cells: ['scores', 'options'],
+  sameName: ['two-students', 'attempts'],
   timeUnit: ['seconds', 'milliseconds', 'minutes'],
   /** Whether 01:23:00 is an hour and more, or a spreadsheet's reading of 1:23. */
   clock: ['hours', 'minutes'],

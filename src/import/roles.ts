@@ -1,7 +1,7 @@
 // What each sheet is, and which are read.
 import { InputError } from '../dataset/input-error';
 import { Question, type Choices, type Meaning } from './choices';
-import { findGrid } from './layouts/grid';
+import { findHeader } from './layouts/grid-header';
 import { asItems } from './layouts/items';
 import type { Reading } from './layouts/layout';
 import { LAYOUTS } from './layouts/layouts';
@@ -30,7 +30,7 @@ export function recognise(sheets: Sheet[], choices: Choices, notes: Notes): Read
     if (found.length === 0) throw unrecognised(own[0], choices);
     if (found.some(({ alone }) => alone)) return found.filter(({ alone }) => alone);
     for (const sheet of own)
-      if (!found.some((reading) => reading.sheet === sheet))
+      if (!found.some((reading) => reading.sheet.title === sheet.title))
         notes.add(`Sheets of ${name} that were not read`, sheet.title);
     return role === 'times' ? found.map((reading) => ({ ...reading, role })) : found;
   });
@@ -93,9 +93,7 @@ function chooseSheet(rivals: Reading[], choices: Choices, notes: Notes): Reading
 function unrecognised(sheet: Sheet, choices: Choices): InputError {
   const table = findResponses(sheet, choices);
   const [meaning, holds] = NEEDED.find(([needed]) => !table.has(needed)) ?? NEEDED[0];
-  const header = table.meanings.some((own) => own !== 'ignore')
-    ? table.header
-    : (sheet.head[findGrid(sheet, choices)?.headerRow ?? 0] ?? []);
+  const header = table.meanings.some((own) => own !== 'ignore') ? table.header : (findHeader(sheet)?.headings ?? []);
   const free = header.filter((heading) => heading && !NEEDED.some(([needed]) => table.heading(needed) === heading));
   if (header.filter(Boolean).length < NEEDED.length)
     return table.headerFault(

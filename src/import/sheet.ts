@@ -12,6 +12,7 @@ export interface InputFile {
 export const MOST_FILE_BYTES = 400e6;
 /** Layouts are recognised from this many rows. */
 export const HEAD_ROWS = 100;
+export const TAIL_ROWS = 10;
 
 /** A text file, or one sheet of a workbook. */
 export interface Sheet {
@@ -24,6 +25,8 @@ export interface Sheet {
   separator: string;
   /** The first rows, trimmed. */
   head: string[][];
+  /** The last few that are not blank, trimmed. */
+  lastRows(): string[][];
   /** Null where only reading it all can tell. */
   countRows(): number | null;
   /** Visits the rows below `head[header]` that are not blank, untrimmed, with their numbers as a spreadsheet has them. */
@@ -35,6 +38,10 @@ export type OnProgress = (done: number) => void;
 
 export function isBlank(cells: string[]): boolean {
   return !cells[0]?.trim() && cells.every((cell) => !cell.trim());
+}
+
+export function trimmed(cells: string[]): string[] {
+  return cells.map((cell) => cell.trim());
 }
 
 export function checkFileSize(name: string, bytes: number): void {

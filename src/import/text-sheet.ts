@@ -2,7 +2,17 @@ import Papa from 'papaparse';
 import { InputError } from '../dataset/input-error';
 import { EVERY_FILE, Question, type Choices } from './choices';
 import { isKnownHeading } from './headings';
-import { faultAt, HEAD_ROWS, isBlank, quote, type InputFile, type OnProgress, type Sheet } from './sheet';
+import {
+  faultAt,
+  HEAD_ROWS,
+  isBlank,
+  quote,
+  TAIL_ROWS,
+  trimmed,
+  type InputFile,
+  type OnProgress,
+  type Sheet,
+} from './sheet';
 
 /** A comma is the likeliest to be inside cells, so it loses a tie. */
 const SEPARATORS = ['\t', ';', '|', ','];
@@ -25,11 +35,19 @@ export function textSheet(input: InputFile, choices: Choices = {}, onProgress?: 
       ...settings(separator),
       preview: HEAD_ROWS,
     });
-    const head = data.map((cells) => cells.map((cell) => cell.trim()));
+    const head = data.map(trimmed);
     return { separator, head, score: tidiness(head) };
   }).reduce((best, other) => (other.score > best.score ? other : best));
   return {
     ...{ file: { name, role }, title: '', name, separator, head },
+    lastRows() {
+      const lines = text
+        .slice(-HEAD_CHARACTERS)
+        .split('\n')
+        .filter((line) => /[\p{L}\p{N}]/u.test(line));
+      const rows = lines.slice(-TAIL_ROWS).flatMap((line) => Papa.parse<string[]>(line, settings(separator)).data);
+      return rows.map(trimmed).filter((cells) => !isBlank(cells));
+    },
     countRows: () => (text.includes('"') ? null : countLines(text)),
     each(header, visit) {
       const width = head[header].findLastIndex(Boolean) + 1;

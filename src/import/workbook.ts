@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { InputError, messageOf } from '../dataset/input-error';
-import { HEAD_ROWS, isBlank, type InputFile, type OnProgress, type Sheet } from './sheet';
+import { HEAD_ROWS, isBlank, TAIL_ROWS, trimmed, type InputFile, type OnProgress, type Sheet } from './sheet';
 
 export const MOST_UNPACKED_BYTES = 300e6;
 /** A time without a date is stored as a date near one of the two epochs. */
@@ -19,14 +19,18 @@ export async function workbookSheets({ name, bytes, role }: InputFile, onProgres
   });
   return sheets
     .map(({ sheet: title, data }): Sheet => {
-      const rowAt = (index: number): string[] => data[index].map(asText);
       return {
         ...{ file: { name, role }, title, name: `${name}, sheet "${title}"`, separator: '' },
-        head: data.slice(0, HEAD_ROWS).map((_, index) => rowAt(index).map((cell) => cell.trim())),
+        head: data.slice(0, HEAD_ROWS).map((cells) => trimmed(cells.map(asText))),
+        lastRows: () =>
+          data
+            .slice(-TAIL_ROWS)
+            .map((cells) => trimmed(cells.map(asText)))
+            .filter((cells) => !isBlank(cells)),
         countRows: () => data.length,
         each(header, visit) {
           for (let index = header + 1; index < data.length; index++) {
-            const cells = rowAt(index);
+            const cells = data[index].map(asText);
             if (index % 1000 === 0) onProgress?.(index / data.length);
             if (!isBlank(cells)) visit(cells, index + 1);
           }

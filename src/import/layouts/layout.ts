@@ -30,5 +30,5 @@ export interface Reading {
   read(draft: Draft, role: Role, details: Reading | null): void;
 }
 
-/** Null for a sheet in another layout. It looks at `sheet.head` only, and throws nothing. */
+/** Null for a sheet in another layout. It should judge by `sheet.head`, and leave faults to `read`. */
 export type Layout = (sheet: Sheet, choices: Choices) => Reading | null;

@@ -1,14 +1,17 @@
 // A row for each student and a column for each item: of marks, of the options chosen, of times, or of pairs of those.
-import { InputError } from '../../dataset/input-error';
+import type { InputError } from '../../dataset/input-error';
 import { AnswerKey } from '../answer-key';
 import { Question } from '../choices';
 import type { Draft } from '../draft';
+import { isKnownHeading, rankIn, RESPONSE_HEADINGS } from '../headings';
 import { faultAt, quote, type Role } from '../sheet';
+import { chosenMeaning } from '../table';
 import { parseDuration, SecondsReader } from '../times';
 import { parseMark, parseNumber, SKIPPED } from '../values';
-import { findGrid, type Grid } from './grid';
+import { Grid } from './grid';
 import type { Layout } from './layout';
 import { chooseUnit } from './long';
+import { turned } from './turned';
 import { isScoreLike, type WideColumn } from './wide-columns';
 
 const TIMES_NAME = /(?<![a-z])(times?|timings?|seconds|secs|ms|rts?|durations?|latenc(y|ies))(?![a-z])|時間|秒/i;
@@ -17,11 +20,15 @@ const KEY_NAME = /(?<![a-z])(keys?|answers|solutions)(?![a-z])|正答|正解/i;
 const MOST_SKIPPED_SHARE = 1 / 3;
 
 export const wideLayout: Layout = (sheet, choices) => {
-  const grid = findGrid(sheet, choices);
+  const grid = Grid.find(sheet, choices);
   if (!grid) return null;
-  const having = (meaning: WideColumn['meaning']): WideColumn[] =>
-    grid.columns.filter((column) => column.meaning === meaning);
-  const [scored, timed] = [having('correct'), having('seconds')];
+  const listsItems = grid.columns.map(
+    ({ heading }) => !chosenMeaning(choices, heading) && rankIn(RESPONSE_HEADINGS.item!, heading) >= 0,
+  );
+  const named = grid.columns.filter(({ heading }) => isKnownHeading(heading)).length;
+  if (listsItems[0] && named === 1) return wideLayout(turned(sheet, grid.header.first), choices);
+  if (listsItems.includes(true) && named > grid.columns.length / 3) return null;
+  const [scored, timed] = [grid.having('correct'), grid.having('seconds')];
   if (Math.max(scored.length, timed.length) < 2) return null;
   const label = sheet.title || sheet.name.replace(/^.*[\\/]/, '');
   const cells = scored.flatMap(({ sample }) => sample);
@@ -67,15 +74,13 @@ export const wideLayout: Layout = (sheet, choices) => {
 function readGrid(grid: Grid, draft: Draft, role: Role): void {
   const { sheet } = grid;
   const { choices, notes, applied } = draft.context;
-  const having = (...meanings: WideColumn['meaning'][]): WideColumn[] =>
-    grid.columns.filter(({ meaning }) => meanings.includes(meaning));
-  const timed = role === 'times' ? having('seconds', 'correct') : having('seconds');
-  const options = role !== 'times' && holdsOptions(grid, having('correct'), draft);
+  const timed = role === 'times' ? grid.having('seconds', 'correct') : grid.having('seconds');
+  const options = role !== 'times' && holdsOptions(grid, grid.having('correct'), draft);
   // Among marks, a column of words is about the student, whatever its heading.
   const isWords = ({ sample }: WideColumn): boolean =>
     !options && sample.length > 0 && !sample.some((cell) => parseMark(cell) !== null);
-  const scored = role === 'times' ? [] : having('correct').filter((column) => !isWords(column));
-  const used = new Set([...scored, ...timed, ...having('person', 'attempt')]);
+  const scored = role === 'times' ? [] : grid.having('correct').filter((column) => !isWords(column));
+  const used = new Set([...scored, ...timed, ...grid.having('person', 'attempt')]);
   for (const column of grid.columns)
     if (!used.has(column) && column.sample.length > 0)
       notes.add(
@@ -84,7 +89,7 @@ function readGrid(grid: Grid, draft: Draft, role: Role): void {
       );
   for (const list of [scored, timed]) {
     const twice = list.find(({ id }, at) => list.findIndex((other) => other.id === id) < at);
-    if (twice) throw faultAt(sheet, grid.headerRow + 1, `two columns are for the item ${quote(twice.id)}`);
+    if (twice) throw faultAt(sheet, grid.header.first + 1, `two columns are for the item ${quote(twice.id)}`);
   }
 
   const timeOf = new Map(timed.map((column) => [column.id, column]));
@@ -101,7 +106,7 @@ function readGrid(grid: Grid, draft: Draft, role: Role): void {
 
   const unnamed = timed.filter(({ unit }) => !unit);
   const unit =
-    grid.unit ??
+    grid.header.unit ??
     (unnamed.length > 0
       ? chooseUnit(
           draft,
@@ -115,17 +120,13 @@ function readGrid(grid: Grid, draft: Draft, role: Role): void {
   const filled = scored.reduce((sum, { sample }) => sum + sample.length, 0) / (scored.length * grid.rows.length);
   const blanks = choices.blanks ?? (options && 1 - filled <= MOST_SKIPPED_SHARE ? 'skipped' : 'not-shown');
   const [times, key] = [new SecondsReader(sheet.separator, draft.context), new AnswerKey(draft)];
-  const [attemptColumn] = having('attempt');
-  const rowsOfPerson: number[] = [];
-  grid.each(notes, (id, cells, row) => {
+  const [attemptColumn] = grid.having('attempt');
+  grid.each(draft.context, (id, occurrence, cells, row) => {
     const person = draft.person(id);
     const fault = (cause: string): InputError => faultAt(sheet, row, cause);
     const cellOf = ({ index }: WideColumn): string => cells[index]?.trim() ?? '';
-    rowsOfPerson[person] = (rowsOfPerson[person] ?? 0) + 1;
     // The fraction keeps two rows with one attempt number apart.
-    const attempt = attemptColumn
-      ? (parseNumber(cellOf(attemptColumn)) || 0) + 1 - 1 / rowsOfPerson[person]
-      : rowsOfPerson[person];
+    const attempt = attemptColumn ? (parseNumber(cellOf(attemptColumn)) || 0) + 1 - 1 / occurrence : occurrence;
     for (const { item, mark: column, time } of slots) {
       const seconds = time ? times.read(cellOf(time), time.heading, fault, time.unit ?? unit) : NaN;
       const cell = column ? cellOf(column) : '';

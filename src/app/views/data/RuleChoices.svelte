@@ -12,6 +12,7 @@
     notReached: ['Questions not reached', UNANSWERED],
     blanks: ['Empty cells', { 'not-shown': 'The question was not shown', skipped: 'The question was skipped' }],
     cells: ['The cells are', { scores: 'Scores', options: 'Answers, marked by the key' }],
+    sameName: ['Two rows with one name', { 'two-students': 'Two students', attempts: 'One student’s attempts' }],
     timeUnit: ['Times are in', { seconds: 'Seconds', milliseconds: 'Milliseconds', minutes: 'Minutes' }],
     clock: ['01:23:00 is', { hours: '1 hour 23 minutes', minutes: '1 minute 23 seconds' }],
     digitMark: ['1,234 is', { decimal: 'A little over one', thousands: 'Over a thousand' }],

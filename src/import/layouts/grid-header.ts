@@ -1,0 +1,69 @@
+// Where a grid's header is, and what its headings are.
+import type { Choices } from '../choices';
+import { CHOSEN, isUnitRow, PERSON, rankIn, SCORE, splitUnit, TIME } from '../headings';
+import { isBlank, type Sheet } from '../sheet';
+import { HEADER_SEARCH_ROWS } from '../table';
+
+export interface GridHeader {
+  /** In the sheet's head. */
+  first: number;
+  last: number;
+  headings: string[];
+  /** Of times, from the sheet's name or a title. */
+  unit: Choices['timeUnit'];
+}
+
+export function findHeader(sheet: Sheet): GridHeader | null {
+  const { head } = sheet;
+  const first = findFirstRow(head);
+  if (first < 0) return null;
+  const next = head.findIndex((cells, row) => row > first && !isBlank(cells));
+  const joined = next < 0 ? null : (underMerged(head[first], head[next]) ?? withUnits(head[first], head[next]));
+  return { first, last: joined ? next : first, headings: joined ?? head[first], unit: unitOfTitles(sheet, first) };
+}
+
+/** The first row that has a heading for the students, or else is about as full as the fullest. */
+function findFirstRow(head: string[][]): number {
+  const filled = head.map((cells) => cells.filter(Boolean).length);
+  const most = Math.max(...filled);
+  const namesPersons = (cells: string[]): boolean =>
+    cells.some((cell) => cell.length < 30 && rankIn(PERSON, cell) >= 0);
+  const rows = head.slice(0, HEADER_SEARCH_ROWS);
+  const named = rows.findIndex((cells, row) => filled[row] >= Math.max(3, most / 2) && namesPersons(cells));
+  // The ids' own heading is often left empty.
+  return named >= 0
+    ? named
+    : rows.findIndex(([corner], row) => filled[row] > 1 && filled[row] + Number(!corner) >= 0.8 * most);
+}
+
+/** A question's heading may span several columns, and a second row say which is which. */
+function underMerged(first: string[], second: string[]): string[] | null {
+  const kinds = second.map((cell) => {
+    if (rankIn(TIME, cell) >= 0) return `time ${splitUnit(cell).unit ?? ''}`;
+    return rankIn(SCORE, cell) >= 0 ? 'score' : rankIn(CHOSEN, cell) >= 0 ? 'response' : null;
+  });
+  if (kinds.filter((kind) => kind?.startsWith('time')).length < 2) return null;
+  let question = '';
+  return second.map((cell, at) => {
+    question = first[at] || question;
+    return kinds[at] ? `${question} ${kinds[at]}`.trim() : cell || first[at] || '';
+  });
+}
+
+function withUnits(first: string[], second: string[]): string[] | null {
+  return isUnitRow(second)
+    ? first.map((heading, at) => `${heading} ${splitUnit(second[at] ?? '').unit ?? ''}`.trim())
+    : null;
+}
+
+/** A title's minutes are the exam's length, so only milliseconds are taken from one. */
+function unitOfTitles({ title, name, head }: Sheet, header: number): Choices['timeUnit'] {
+  const [own, ...others] = [title || name.replace(/^.*[\\/]|\.\w+$/g, ''), ...head.slice(0, header).flat()];
+  const speaksOfTimes = (text: string): boolean =>
+    /time|rt|duration|latenc|milli|時間|秒/i.test(text) && !/\d\s*\p{L}+\W*$/u.test(text);
+  const { key, unit } = splitUnit(own);
+  if (unit && (key === '' || speaksOfTimes(own))) return unit;
+  return others.some((text) => speaksOfTimes(text) && splitUnit(text).unit === 'milliseconds')
+    ? 'milliseconds'
+    : undefined;
+}
