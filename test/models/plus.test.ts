@@ -106,6 +106,15 @@ test('in classes of 25 that follow LNIRT, it loses next to nothing to it', async
   expect(Math.abs(mean(classes.map(([, , plus]) => plus.timeCoverage)) - 0.9)).toBeLessThan(0.03);
 });
 
+test('one time left running overnight hardly moves the rest of a class’s expected seconds', async () => {
+  const { exam } = simulatedExam({ persons: 25, items: 20 });
+  const { responses } = exam.dataset;
+  const overnight = changed(exam, { seconds: responses.seconds.with(0, 50_000) });
+  const [before, after] = [await predicted(exam, responses), await predicted(overnight, responses)];
+  const ofOthers = ({ seconds }) => mean(seconds.filter((_, row) => responses.person[row] && responses.item[row]));
+  expect(Math.abs(ofOthers(after) / ofOthers(before) - 1)).toBeLessThan(0.07);
+});
+
 test('at 96% correct, persons still differ', async () => {
   const { exam, truth } = simulatedExam({ persons: 150, items: 60 });
   const random = new Random(3);

@@ -17,13 +17,17 @@ export interface TimeShape {
 
 export function learnTimeShape(heldOut: Anchor, logSeconds: Float64Array): TimeShape {
   const deviations = new Float32Array(logSeconds.length);
+  // One tab left open overnight would otherwise multiply a class's every expected time. As in truncated importance
+  // sampling, the cap grows with the number of times, so that a large exam keeps its real pauses.
+  const mostMultiple = Math.sqrt(logSeconds.reduce((timed, value) => timed + Number(!Number.isNaN(value)), 0));
   let [count, observed, expected] = [0, 0, 0];
   for (let cell = 0; cell < logSeconds.length; cell++) {
     const [error, variance] = [logSeconds[cell] - heldOut.logSeconds[cell], heldOut.noise[cell] + heldOut.doubt[cell]];
     if (Number.isNaN(error)) continue;
     deviations[count++] = error / Math.sqrt(variance);
-    observed += Math.exp(logSeconds[cell]);
-    expected += roughMean(heldOut, cell);
+    const rough = roughMean(heldOut, cell);
+    observed += Math.min(Math.exp(logSeconds[cell]), mostMultiple * rough);
+    expected += rough;
   }
   const sorted = deviations.subarray(0, count).sort();
   const tail = Math.max(0, Math.floor(0.05 * (count + 1)) - 1);
