@@ -45,7 +45,7 @@ const ENTRIES = {
     abilityFromAnswers: true,
     readsText: true,
     label: 'MTDIRT-ETF+',
-    summary: 'Recommended. Factors, text and experts.',
+    summary: 'Recommended. Scores, times and text; ability from answers alone.',
   },
 } satisfies Record<string, ModelEntry>;
 

@@ -18,9 +18,10 @@ export function comparisonTables(comparison: Comparison): Record<(typeof TABLE_N
   const { models, differences } = comparison;
   const fits = foldFits(comparison);
   return {
-    comparison: models.map(({ model, folds, converged, mean, sd, pooled }) => ({
+    comparison: models.map(({ model, folds, converged, mean, sd, pooled, timeCoverage }) => ({
       ...{ model, folds: folds.length, converged },
       ...{ ...measures(mean, 'Mean'), ...measures(sd, 'Sd'), ...measures(pooled, 'Pooled') },
+      timeCoverage: timeCoverage ?? NaN,
     })),
     folds: models.flatMap(({ model, folds }) => foldRecords(model, folds)),
     differences: differences.map((difference) => ({ ...difference, measure: snakeCase(difference.measure) })),

@@ -31,6 +31,9 @@ test('a comparison shows fits as they finish, keeps them on Stop, resumes, and d
   await page.getByLabel('Against').selectOption('2pl');
   expect((await column('Paired differences', 4))[0]).toMatch(/^\+0\.\d+ worse\s+0\.\d+ to 0\.\d+$/);
   await press('Calibration');
+  expect(await page.locator('main').innerText()).toMatch(
+    /90% intervals: LNRT [\d.]+%, LNIRT [\d.]+%, MTDIRT-ETF\+ [\d.]+%/,
+  );
   const { text: svg } = await download('Download calibration-of-scores.svg');
   expect(svg).toMatch(/^<svg xmlns=.*>MTDIRT-ETF</s);
   expect(svg.match(/<circle/g)).toHaveLength(80);

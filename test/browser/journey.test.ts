@@ -47,6 +47,19 @@ test('the sample goes from one click to results that can be sorted and downloade
   await heading('Q07').waitFor();
 });
 
+test('a question that nobody answered says so, and points to its forecast', async () => {
+  const { page, press, drop, results } = await visit();
+  await drop({ ...FILES, 'items.csv': `${FILES['items.csv']}\r\nfresh,A bus goes 5 km.` });
+  await press('Continue');
+  await press('Start training');
+  await results();
+  await press('Questions');
+  await page.getByRole('table', { name: 'Estimates for i0' }).waitFor();
+  await press('fresh');
+  expect(await results()).toMatch(/Nobody has answered this question.*New questions step/s);
+  expect(await page.getByRole('table', { name: 'Estimates for fresh' }).count()).toBe(0);
+});
+
 test('the thesis’s network is one click away, and its gates’ shares add up', async () => {
   const { press, pick, results, column } = await visit();
   await press('Open the sample exam');

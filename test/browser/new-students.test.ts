@@ -20,6 +20,8 @@ test('new students are scored from a chosen or a dropped file, and the results s
   await chooser.setFiles({ name: 'late.csv', mimeType: 'text/csv', buffer: Buffer.from(LATE) });
   await heading('Scores for late.csv').waitFor();
   expect(await column('Students', 1)).toEqual(['ann', 'bob']);
+  // The fitted group, and the first newcomer among them.
+  await expect.poll(() => page.getByRole('img', { name: 'Speed against Ability' }).locator('circle').count()).toBe(41);
   expect(await results()).toContain('left out of the scores: 1 (extra)');
   const [ann, bob] = parseCsv((await download('New students CSV')).text);
   expect(Number(ann.ability)).toBeGreaterThan(Number(bob.ability));

@@ -178,6 +178,11 @@ test('with no command it serves the page on loopback', async () => {
 test('compare prints a row for each model, and writes its tables', () => {
   const rows = parseCsv(outputOf('compare', SAMPLE.responses, '--models', '2pl,lnirt', '--out', 'tables'));
   expect(rows.map(({ model }) => model)).toEqual(['baseline', '2pl', 'lnirt']);
+  expect(rows.map(({ time_coverage }) => time_coverage && Number(time_coverage))).toEqual([
+    '',
+    '',
+    expect.closeTo(0.9, 1),
+  ]);
   const losses = numbers(
     readCsv(join(folder, 'tables/folds.csv')).filter(({ model }) => model === '2pl'),
     'log_loss',

@@ -145,7 +145,7 @@ describe('what is asked', () => {
     const question = { item: 'new', text: 'See the figure.' };
     expect((await run(topical, [{ ...question, topic: 'easy' }])).questions[0].share.expected).toBeGreaterThan(0.6);
     const { check, notes } = await run(topical, [question]);
-    expect([check.share.basis, notes]).toEqual(['mean', [expect.stringContaining("known questions' topic")]]);
+    expect([check.share.basis, notes]).toEqual(['mean', [expect.stringContaining('have no topic')]]);
   });
 
   test('the fold column sets the folds, and a blank is never held out', async () => {

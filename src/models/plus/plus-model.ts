@@ -53,7 +53,7 @@ async function fit({ dataset: given, text }: Exam, { seed }: ModelOptions, run: 
   };
 
   const whole = new FactorFit(dataset);
-  let converged = whole.run(WHOLE_FIT, sweeping('Factors'));
+  let converged = whole.run(WHOLE_FIT, sweeping('Finding the factors'));
   const priors = text && textPriors(whole.factors(), dataset, new TextPrior(dataset.items, text));
   const useText = (factorFit: FactorFit, { intercepts }: TextPriors, limits: Limits): boolean => {
     if (Object.keys(intercepts).length === 0) return true;
@@ -65,13 +65,13 @@ async function fit({ dataset: given, text }: Exam, { seed }: ModelOptions, run: 
 
   const fitFold = (train: Dataset): Factors => {
     const fold = new FactorFit(train);
-    fold.run(FOLD_FIT, sweeping('What the factors miss'));
+    fold.run(FOLD_FIT, sweeping('Checking the factors'));
     // An item's prior comes from the other items' responses, so it tells a fold nothing of its own.
     if (priors) useText(fold, priors, FOLD_TEXT_FIT);
     return fold.factors();
   };
   const lessons = gatherLessons(dataset, order, fitFold, random);
-  run.onProgress?.({ done: 0.9, status: 'Experts' });
+  run.onProgress?.({ done: 0.9, status: 'Training the experts' });
   const { experts, heldOut } = trainExperts(lessons, random);
   const timeShape = factors.times && learnTimeShape(heldOut, lessons.logSeconds);
   const trail = layTrail(responses, anchorAt(factors, responses));

@@ -27,7 +27,7 @@ export function inquire(known: Bank, fresh: ItemList | null): Inquiry {
   // Otherwise the check would draw on what the forecasts cannot.
   for (const detail of lacking) bank.items = bank.items.map((item) => ({ ...item, [detail]: bareItem('')[detail] }));
   if (lacking.length > 0)
-    notes.push(`Not used, because new questions have none: the known questions' ${lacking.join(' and ')}.`);
+    notes.push(`The new questions have no ${lacking.join(' or ')}, so the forecasts and their check do without.`);
   const blank = asked.filter((item) => bank.items[item].text === '').length;
   if (blank > 0) notes.push(`Questions without text, whose forecasts start from the mean: ${blank}.`);
   return { bank, asked, notes };

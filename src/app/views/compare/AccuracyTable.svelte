@@ -9,6 +9,11 @@
   const { comparison }: { comparison: Comparison } = $props();
   const measures = $derived(measuresIn(comparison));
   const lines = $derived(headlines(comparison));
+  const orderNote = $derived(
+    comparison.models.some(({ model }) => model === 'mtdirt-etf-plus')
+      ? ' Only MTDIRT-ETF+ uses the order of a student’s responses, both before and after the hidden one.'
+      : '',
+  );
 </script>
 
 {#if lines.length > 0}
@@ -21,7 +26,7 @@
   title="Mean (SD) over the folds"
   name="comparison"
   records={() => comparisonTables(comparison).comparison}
-  note="The best of each column is marked. Higher is better for AUC and for accuracy, which calls an answer right at a chance of one half. Lower is better for the rest. The baseline is each student’s and each question’s mean."
+  note="The best of each column is marked. Higher is better for AUC and for accuracy, which calls an answer right at a chance of one half. Lower is better for the rest. The baseline is each student’s and each question’s mean.{orderNote}"
 >
   <thead>
     <tr>

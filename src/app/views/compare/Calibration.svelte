@@ -3,6 +3,7 @@
   import type { Comparison } from '../../../evaluation/results';
   import { recordsCsv } from '../../../report/csv';
   import { comparisonTables } from '../../../report/tables';
+  import { percent } from '../../format';
   import { entrantLabel } from '../../labels';
   import Chart from '../../widgets/Chart.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';
@@ -18,6 +19,11 @@
       }))
       .filter(({ bins }) => bins.length > 0),
   );
+  const coverages = $derived(
+    comparison.models.flatMap(({ model, timeCoverage = NaN }) =>
+      Number.isNaN(timeCoverage) ? [] : `${entrantLabel(model)} ${percent(timeCoverage, 1)}`,
+    ),
+  );
 </script>
 
 <div class="row spread small muted">
@@ -29,8 +35,23 @@
 {#each panels as { outcome, bins } (outcome)}
   <section class="card stack">
     <h2>Calibration of {outcome}</h2>
-    <Chart options={calibrationPlot(bins, outcome)} height={215} label="Calibration of {outcome}" />
+    <div class="scroll">
+      <div class="facets" style:--models={new Set(bins.map(({ model }) => model)).size}>
+        <Chart options={calibrationPlot(bins, outcome)} height={215} label="Calibration of {outcome}" />
+      </div>
+    </div>
+    {#if outcome === 'times' && coverages.length > 0}
+      <p class="small muted">Held-out times within their predicted 90% intervals: {coverages.join(', ')}.</p>
+    {/if}
   </section>
 {:else}
   <p class="muted">A model shows here when all its folds have finished.</p>
 {/each}
+
+<style>
+  /* Narrower facets would run their labels together. */
+  .facets {
+    min-width: calc(120px * var(--models));
+    padding-block: 4px;
+  }
+</style>

@@ -38,7 +38,8 @@
     A table with the columns <code>item</code> and <code>text</code> may also give <code>options</code> and
     <code>topic</code>, and a pilot’s <code>n</code>, <code>p_correct</code> and <code>mean_seconds</code>.
     {#if waiting > 0}
-      Leave this empty to forecast the questions in your files that have few answers or none: {count(waiting)}.
+      Leave this empty to forecast the {waiting > 1 ? `${count(waiting)} questions` : 'question'} in your files with few answers
+      or none.
     {/if}
   </p>
 </section>

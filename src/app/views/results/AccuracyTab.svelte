@@ -39,7 +39,7 @@
       It was tested on {HOLD_OUT_LABELS[evaluation.holdOut].tested}. The baseline is each student’s and each question’s
       mean.
       {#if !Number.isNaN(evaluation.timeCoverage)}
-        {fixed(100 * evaluation.timeCoverage, 1)}% of those times fell within their 90% intervals.
+        {fixed(100 * evaluation.timeCoverage, 1)}% of the hidden times fell within their predicted 90% intervals.
       {/if}
     </span>
   </p>

@@ -59,9 +59,9 @@
 {#if tab === 'Students'}
   <StudentsTab {estimates} model={summary.model} />
 {:else if tab === 'Questions'}
-  <QuestionsTab {estimates} attention={results.attention} />
+  <QuestionsTab {estimates} model={summary.model} attention={results.attention} />
 {:else if tab === 'New students'}
-  <NewStudentsTab {workspace} model={summary.model} scoringFile={results.scoringFile!} />
+  <NewStudentsTab {workspace} {results} />
 {:else if tab === 'Gates'}
   <GatesTab {summary} />
 {:else if tab === 'Search'}

@@ -9,13 +9,16 @@
   import EstimateTable from './EstimateTable.svelte';
   import TraitPlots from './TraitPlots.svelte';
 
-  const {
-    estimates,
-    model,
-    cohort = 'this group',
-  }: { estimates: Estimates; model: ModelName; cohort?: string } = $props();
+  interface Props {
+    estimates: Estimates;
+    model: ModelName;
+    /** Those who set the scale, if they are others. The plots then show them, with the chosen student among them. */
+    cohort?: PersonEstimate[];
+  }
+
+  const { estimates, model, cohort }: Props = $props();
   const { persons, personFields } = $derived(estimates);
-  let selected = $state.raw<PersonEstimate | null>(null);
+  let selected: PersonEstimate | null = $derived(cohort ? persons[0] : null);
 
   const column = (label: string, field: Field<PersonTrait>) => ({
     label,
@@ -42,20 +45,20 @@
 <div class="columns top">
   <section class="card stack"><SortableTable rows={persons} {columns} label="Students" bind:selected /></section>
   <section class="card stack">
-    <TraitPlots rows={persons} counted="Students" {axes} bind:selected />
+    <TraitPlots rows={cohort ?? persons} counted="Students" {axes} bind:selected />
     <p class="small muted">
-      Zero is {cohort}’s average.
+      {cohort ? 'The plots show the fitted group, whose average is zero.' : 'Zero is this group’s average.'}
       {#if traits.includes('ability')}
         One point of ability {scaled
-          ? 'is one standard deviation of that group'
+          ? 'is one standard deviation of the group'
           : 'multiplies the odds of a right answer by 2.7'}.
       {/if}
       {#if traits.includes('speed')}A speed of 0.1 means about 10% less time.{/if}
       {#if mixed}
         <strong>This ability also draws on times, so do not grade by it.</strong>
       {:else if personFields.includes('abilityWithTime')}
-        <strong>Ability comes from the answers alone.</strong> Choose a student to see “Ability with time”, which is not for
-        grading.
+        <strong>Ability comes from the answers alone.</strong> A chosen student’s “Ability with time” also draws on times,
+        and is not for grading.
       {/if}
     </p>
     {#if selected}<EstimateTable row={selected} title={selected.id} />{/if}

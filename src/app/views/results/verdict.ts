@@ -8,8 +8,12 @@ export function excludesZero({ low, high }: Difference): boolean {
   return low > 0 || high < 0;
 }
 
+export function matters(gain: number, loss: number): boolean {
+  return gain > Math.max(NEGLIGIBLE.size, NEGLIGIBLE.share * loss);
+}
+
 export function isClear(pair: Difference, loss: number): boolean {
-  return excludesZero(pair) && Math.abs(pair.difference) > Math.max(NEGLIGIBLE.size, NEGLIGIBLE.share * loss);
+  return excludesZero(pair) && matters(Math.abs(pair.difference), loss);
 }
 
 /** The model against the baseline in plain words. It is called better or worse only beyond its paired interval. */

@@ -22,7 +22,7 @@
 {/snippet}
 
 <div class="columns options" role="radiogroup" aria-label="Text encoder">
-  {@render option(NO_ENCODER, 'Only what can be counted, such as length, symbols and kinds of word.', 'No download')}
+  {@render option(NO_ENCODER, 'Only what can be counted, such as length, words and symbols.', 'No download')}
   {#each ENCODERS as model (model.id)}
     {const cost = $derived(
       stored.encoders.includes(model.id) ? 'Already downloaded' : `${formatMegabytes(model.bytes)} download`,

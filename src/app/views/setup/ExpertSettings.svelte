@@ -61,7 +61,7 @@
     {/if}
     {#if inUse.grid}
       <div class="fields">
-        <h3>Networks</h3>
+        <h3>The thesis’s networks</h3>
         <label class="field">
           Engine
           <select bind:value={settings.engine}>

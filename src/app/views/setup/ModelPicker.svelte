@@ -42,7 +42,7 @@
 
 <style>
   div {
-    --least: 220px;
+    --least: 240px;
     gap: 10px;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { needsText } from '../../../models/catalogue';
   import type { Job, Workspace } from '../../state/workspace.svelte';
   import DownloadOffer from './DownloadOffer.svelte';
   import EncoderPicker from './EncoderPicker.svelte';
@@ -37,6 +38,12 @@
   {#if workspace.readsText(job)}
     <section class="card stack">
       <h2>How should the questions’ text be read?</h2>
+      {#if job === 'train' && !models.some(needsText)}
+        <p class="small muted">
+          In this model, text helps to predict questions that few have answered. It changes neither ability nor
+          difficulty, so you seldom need a download.
+        </p>
+      {/if}
       <EncoderPicker {workspace} />
     </section>
   {/if}
