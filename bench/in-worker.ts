@@ -9,6 +9,7 @@ import type { ModelOptions } from '../src/models/model';
 import { median } from '../src/numeric/summaries';
 import { fetchExam } from './exam';
 
+export { parseToObjects, readFile } from './reading';
 export { addParts, addPilots } from './parts';
 
 export interface Trial {

@@ -111,5 +111,5 @@ export function isUnitRow(cells: string[]): boolean {
     const { key, unit } = splitUnit(cell);
     return (unit && key === '') || /^([(（[].*[)）\]]|-|%|units?|単位|pts|points|点|0\s*[-–/]\s*1)$/i.test(cell);
   };
-  return filled.every(isUnit) && filled.some((cell) => /\p{L}/u.test(cell));
+  return filled.every(isUnit) && (filled.some((cell) => /\p{L}/u.test(cell)) || !cells[0].trim());
 }

@@ -20,7 +20,16 @@ export function joinTimes(scores: Draft, times: Draft): void {
     return Int32Array.from(theirs, (id) => indices.get(id) ?? -1);
   };
   const personOf = match('student', scores.persons.names, times.persons.names);
-  const itemOf = match('item', ids(scores), ids(times));
+  // A heading's letter case is spelling.
+  const spelt = new Map(
+    ids(scores).flatMap((id) => (scores.wholeAttempts || times.wholeAttempts ? [[id.toLowerCase(), id]] : [])),
+  );
+  const exact = new Set(ids(scores));
+  const itemOf = match(
+    'item',
+    ids(scores),
+    ids(times).map((id) => (exact.has(id) ? id : (spelt.get(id.toLowerCase()) ?? id))),
+  );
   const { rows } = scores;
   if (rows.seconds.subarray(0, rows.count).some((seconds) => seconds > 0))
     throw new InputError(`${scores.name} has times of its own, and so has ${times.name}. Leave one set out.`);

@@ -7,7 +7,7 @@ import type { Reading } from './layouts/layout';
 import { LAYOUTS } from './layouts/layouts';
 import { findResponses } from './layouts/long';
 import type { Notes } from './notes';
-import { quote, type Role, type Sheet } from './sheet';
+import { isBlank, noRows, quote, type Role, type Sheet } from './sheet';
 
 export type Cast = Partial<Record<Role, Reading>>;
 
@@ -91,6 +91,7 @@ function chooseSheet(rivals: Reading[], choices: Choices, notes: Notes): Reading
 
 /** Asks for the first column that a row for each response would lack. */
 function unrecognised(sheet: Sheet, choices: Choices): InputError {
+  if (sheet.head.filter((cells) => !isBlank(cells)).length === 1) return noRows(sheet);
   const table = findResponses(sheet, choices);
   const [meaning, holds] = NEEDED.find(([needed]) => !table.has(needed)) ?? NEEDED[0];
   const header = table.meanings.some((own) => own !== 'ignore') ? table.header : (findHeader(sheet)?.headings ?? []);

@@ -52,6 +52,10 @@ export function faultAt({ name }: { name: string }, row: number, cause: string):
   return new InputError(`${name}, row ${row}: ${cause}.`);
 }
 
+export function noRows({ name }: Sheet): InputError {
+  return new InputError(`${name} has a header but no rows below it.`);
+}
+
 export function quote(value: string): string {
   return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
 }

@@ -1,9 +1,9 @@
 // A sheet whose columns each have one meaning, found by their headings.
-import { InputError } from '../dataset/input-error';
+import type { InputError } from '../dataset/input-error';
 import type { Choices, Meaning } from './choices';
 import { isSummaryLabel, isUnitRow, keyOf, rankIn, splitUnit, type Synonyms } from './headings';
 import type { Notes } from './notes';
-import { faultAt, isBlank, quote, type Sheet } from './sheet';
+import { faultAt, isBlank, noRows, quote, type Sheet } from './sheet';
 
 /** Titles and notes may stand above the header, up to this many rows. */
 export const HEADER_SEARCH_ROWS = 30;
@@ -138,7 +138,7 @@ export class Table {
       visited++;
       visit(row);
     });
-    if (visited === 0) throw new InputError(`${sheet.name} has a header but no rows below it.`);
+    if (visited === 0) throw noRows(sheet);
   }
 
   /** Such a row has a label and lacks an id, or an item's text: a person or an item may well be called "Mean". */

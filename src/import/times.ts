@@ -1,6 +1,7 @@
 // The spellings of times.
+import { median } from '../numeric/summaries';
 import { Question, type Choices } from './choices';
-import type { Context } from './draft';
+import type { Context, Draft } from './draft';
 import { quote } from './sheet';
 import { parseNumber } from './values';
 
@@ -24,6 +25,8 @@ const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[,.]\d{3}$/;
 const MOST_SECONDS = 1e8;
 /** This many times in whole minutes, and no others, are no accident. */
 const ENOUGH_CLOCKS = 3;
+/** A median time of more than this, with no unit given, may well be in milliseconds. */
+const DOUBTFUL_SECONDS = 900;
 
 type Mark = ',' | '.';
 type Fault = (cause: string) => Error;
@@ -44,6 +47,7 @@ export class SecondsReader {
   private readonly decimal = { ',': false, '.': false };
   /** Cells without a mark, less those with one. */
   private wholeLead = 0;
+  private inMilliseconds = false;
   private readonly clocks = { wholeMinutes: 0, others: 0, first: null as Error | null };
 
   constructor(
@@ -53,6 +57,7 @@ export class SecondsReader {
 
   /** Any finite number, or NaN when missing. `unit` is that of a plain number. */
   read(cell: string, heading: string, fault: Fault, unit: Choices['timeUnit'] = 'seconds'): number {
+    this.inMilliseconds ||= unit === 'milliseconds';
     const number = this.readNumber(cell, heading, fault);
     const seconds =
       number === null
@@ -67,8 +72,8 @@ export class SecondsReader {
 
   finish(): void {
     const { doubts, decimal, clocks } = this;
-    // A point is doubted only where the file looks continental.
-    const continental = decimal[','] || (this.separator === ';' && this.wholeLead > 0);
+    // A point is doubted only where the file looks continental, or where it would mark millionths of a second.
+    const continental = decimal[','] || this.inMilliseconds || (this.separator === ';' && this.wholeLead > 0);
     const doubt = (!decimal[','] && doubts[',']) || (!decimal['.'] && continental && doubts['.']);
     if (doubt)
       throw new Question(doubt.message, [
@@ -117,6 +122,21 @@ export class SecondsReader {
     );
     return (this.context.applied.clock = this.context.choices.clock) === 'minutes' ? seconds / 60 : seconds;
   }
+}
+
+/** For times whose unit no heading gives. */
+export function chooseUnit({ name, context }: Draft, heading: string, sample: string[]): Choices['timeUnit'] {
+  const typical = median(Float64Array.from(sample, (cell) => parseNumber(cell) ?? NaN));
+  if (Number.isNaN(typical)) return 'seconds';
+  if (typical > DOUBTFUL_SECONDS && !context.choices.timeUnit)
+    throw new Question(
+      `${name}: the times under ${quote(heading)} are such as ${Math.round(typical)}, and have no unit.`,
+      [
+        { label: 'Milliseconds', choices: { timeUnit: 'milliseconds' } },
+        { label: 'Seconds', choices: { timeUnit: 'seconds' } },
+      ],
+    );
+  return (context.applied.timeUnit = context.choices.timeUnit ?? 'seconds');
 }
 
 /** Without the binary rounding of a change of units. */

@@ -62,6 +62,11 @@ export function parseShare(cell: string): number | null {
   return typeof share === 'number' && share <= 1 ? share : null;
 }
 
+/** For guesses from a column's first cells, which a few odd ones should not sway. */
+export function mostly<Value>(values: Value[], test: (value: Value) => boolean): boolean {
+  return values.filter(test).length >= values.length / 2;
+}
+
 function parseWord(known: Map<string, number>, cell: string): number | null {
   return known.get(keyOf(cell)) ?? null;
 }

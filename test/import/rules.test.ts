@@ -183,6 +183,18 @@ test('ids that nearly match across files are pointed out, and never merged', () 
   expect(notes).toContain('Ids of items in the two files that nearly match, and are kept apart: 1 ("q02" and "Q2")');
 });
 
+test('headings match across files in any letter case', () => {
+  const files = {
+    'a.csv': 'id,q1,q2\ns,A,B',
+    'key.csv': 'item,key\nQ1,A\nQ2,C',
+    'times.csv': 'id,q1,Q2,Remarks\ns,30,40,ill',
+  };
+  expect(readText(files).rows).toEqual([
+    ['s', 'Q1', 1, 30],
+    ['s', 'Q2', 0, 40],
+  ]);
+});
+
 test('options match their key by letter or text, and numbered options need only the key', () => {
   const items = 'item,answer,options\nQ1,Paris,"[""Rome"",""Paris""]"\nQ2,"A,C",\nQ3,3,';
   expect(marks(readText({ 'a.csv': 'id,Q1,Q2,Q3\ns,b,C;A,3.0\nt,paris,A,None', 'b.csv': items }))).toEqual({
@@ -214,6 +226,7 @@ test('each real ambiguity is one question, and each answer reads the file', asyn
   });
   expect([marks(await truths.answer(0)).s, marks(await truths.answer(1)).s]).toEqual(['Q1=1 Q2=0', 'Q1=0 Q2=1']);
 
+  expect(times(await (await asked(timed('ms', '4.300', '12.000'))).answer(1))).toEqual([4.3, 12]);
   expect(times(await (await asked(timed('rt', 2350, 4100))).answer(0))).toEqual([2.35, 4.1]);
   expect(times(await (await asked(timed('seconds', '"1,234"', 5))).answer(1))).toEqual([1234, 5]);
   expect(times(await (await asked(timed('seconds', '1:23:00', '0:45:00', '2:00:00'))).answer(0))).toEqual([

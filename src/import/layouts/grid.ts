@@ -21,6 +21,7 @@ export class Grid {
   readonly rows: string[][];
   /** The row that holds the answer key, if one does. */
   readonly keys: string[] | null;
+  private readonly labelColumn: number;
 
   constructor(
     readonly sheet: Sheet,
@@ -28,12 +29,18 @@ export class Grid {
     choices: Choices,
   ) {
     const below = sheet.head.slice(header.last + 1).filter((cells) => !isBlank(cells));
-    this.rows = below.filter((cells) => !labelOf(cells));
+    const firstGuess = readColumns(
+      header.headings,
+      below.filter((cells) => !labelOf(cells, 0)),
+      choices,
+    );
+    const labels = (this.labelColumn = firstGuess.find(({ meaning }) => meaning === 'person')?.index ?? 0);
+    this.rows = below.filter((cells) => !labelOf(cells, labels));
     this.columns = readColumns(header.headings, this.rows, choices);
-    const labelled = new Map(below.map((cells) => [labelOf(cells), cells]));
+    const labelled = new Map(below.map((cells) => [labelOf(cells, labels), cells]));
     const plainScores = this.having('correct').every(({ sample }) => isScoreLike(sample));
     // The key or the full marks may close a long sheet.
-    if (!plainScores) for (const cells of sheet.lastRows()) labelled.set(labelOf(cells), cells);
+    if (!plainScores) for (const cells of sheet.lastRows()) labelled.set(labelOf(cells, labels), cells);
     this.keys = labelled.get('the key') ?? null;
     for (const column of this.columns)
       column.fullMarks ??= parseNumber(labelled.get('full marks')?.[column.index] ?? '') || undefined;
@@ -59,7 +66,7 @@ export class Grid {
     sheet.each(header.first, (cells, row) => {
       if (row <= header.last + 1) return;
       const repeatsHeader = cells.every((cell, at) => cell.trim() === sheet.head[header.first][at]);
-      const label = repeatsHeader ? 'headings' : persons.length > 0 && labelOf(cells);
+      const label = repeatsHeader ? 'headings' : persons.length > 0 && labelOf(cells, this.labelColumn);
       if (label) return context.notes.add(`Rows of ${label} in ${sheet.name}, which are not students`, `row ${row}`);
       const written = persons
         .map(({ index }) => cells[index]?.trim() ?? '')
@@ -77,8 +84,9 @@ export class Grid {
   }
 }
 
-function labelOf(cells: string[]): Label | null {
-  const label = cells.find((cell) => cell.trim())!.trim();
+/** A label stands in the place of an id, or else first in its row. */
+function labelOf(cells: string[], idColumn: number): Label | null {
+  const label = cells[idColumn]?.trim() || cells.find((cell) => cell.trim())!.trim();
   if (label.length > 20 || /\d/.test(label)) return null;
   const key = keyOf(label);
   // A row of zeros and ones is a student's, whatever they are called.

@@ -1,29 +1,25 @@
 // A row for each response.
-import { median } from '../../numeric/summaries';
 import { AnswerKey } from '../answer-key';
-import { Question, type Choices, type Meaning } from '../choices';
+import type { Choices, Meaning } from '../choices';
 import { MOST_RESPONSES, tooMany, type Draft } from '../draft';
 import { RESPONSE_HEADINGS } from '../headings';
 import { quote, type Role } from '../sheet';
 import { Table, type Plausible, type Row } from '../table';
-import { parseDuration, SecondsReader } from '../times';
-import { parseMark, parseNumber } from '../values';
+import { chooseUnit, parseDuration, SecondsReader } from '../times';
+import { mostly, parseMark, parseNumber } from '../values';
 import type { Layout, Reading } from './layout';
 
 /** Longer than this is a time of day or a timestamp, in a column that is only guessed to hold times. */
 const LONGEST = { clock: 3 * 3600, number: 1e7 };
-/** A median time of more than this, with no unit given, may well be in milliseconds. */
-const DOUBTFUL_SECONDS = 900;
 
 const plausible: Plausible = (meaning, cells) => {
-  const mostly = (test: (cell: string) => boolean): boolean => cells.filter(test).length >= cells.length / 2;
-  if (meaning === 'correct') return cells.length > 0 && mostly((cell) => parseMark(cell) !== null);
+  if (meaning === 'correct') return mostly(cells, (cell) => parseMark(cell) !== null);
   if (meaning === 'seconds')
-    return mostly((cell) => {
+    return mostly(cells, (cell) => {
       const number = parseNumber(cell);
       return number === null ? (parseDuration(cell) ?? Infinity) < LONGEST.clock : !(number > LONGEST.number);
     });
-  return !['position', 'attempt', 'points'].includes(meaning) || mostly((cell) => parseNumber(cell) !== null);
+  return !['position', 'attempt', 'points'].includes(meaning) || mostly(cells, (cell) => parseNumber(cell) !== null);
 };
 
 export function findResponses(sheet: Reading['sheet'], choices: Choices): Table {
@@ -58,21 +54,6 @@ export function describeTable(table: Table, synonyms: object): Pick<Reading, 'sh
       .filter(({ heading }) => heading),
     meanings: [...(Object.keys(synonyms) as Meaning[]), 'ignore'],
   };
-}
-
-/** For times whose unit no heading gives. */
-export function chooseUnit({ name, context }: Draft, heading: string, sample: string[]): Choices['timeUnit'] {
-  const typical = median(Float64Array.from(sample, (cell) => parseNumber(cell) ?? NaN));
-  if (Number.isNaN(typical)) return 'seconds';
-  if (typical > DOUBTFUL_SECONDS && !context.choices.timeUnit)
-    throw new Question(
-      `${name}: the times under ${quote(heading)} are such as ${Math.round(typical)}, and have no unit.`,
-      [
-        { label: 'Milliseconds', choices: { timeUnit: 'milliseconds' } },
-        { label: 'Seconds', choices: { timeUnit: 'seconds' } },
-      ],
-    );
-  return (context.applied.timeUnit = context.choices.timeUnit ?? 'seconds');
 }
 
 function readRows(table: Table, draft: Draft, role: Role): void {

@@ -19,7 +19,7 @@ export interface WideColumn {
 
 const ABOUT_PERSON = new RegExp(
   `^(${`(first|last|family|given|sur|middle)name|class(room)?|group|section|school|teacher|gender|sex|age|year|seat|rank|fold|
-  date|timestamp|start(ed)?|end|submitted|status|comments?|notes?|extratime|total.*|.*total|sum|average|mean|percent(age)?|
+  date|timestamp|start(ed)?|end|submitted|status|comments?|remarks?|notes?|extratime|total.*|.*total|sum|average|mean|percent(age)?|
   (raw|final|overall|sum)?(score|marks?|grade|points|result)|(number|percent|n)?correct|姓|名|ふりがな|フリガナ|組|クラス|学年|性別|
   順位|日時|日付|備考|合計.*|総.*|計|平均.*|得点|点数|正答数|正答率`.replace(/\s/g, '')})$`,
 );

@@ -1,0 +1,128 @@
+// Reads a grid's cells into a draft.
+import { AnswerKey } from '../answer-key';
+import { Question } from '../choices';
+import type { Draft } from '../draft';
+import { faultAt, quote, type Role } from '../sheet';
+import { chooseUnit, parseDuration, SecondsReader } from '../times';
+import { mostly, parseMark, parseNumber, SKIPPED } from '../values';
+import type { Grid } from './grid';
+import { isScoreLike, type WideColumn } from './wide-columns';
+
+/** Options are left blank by skipping, unless there are so many blanks that each student got only some items. */
+const MOST_SKIPPED_SHARE = 1 / 3;
+
+type Fault = (cause: string) => Error;
+
+export function readGrid(grid: Grid, draft: Draft, role: Role): void {
+  const { context } = draft;
+  // A heading's letter case is spelling, so it takes that of the items file.
+  const spelt = new Map(Array.from(context.known.keys(), (id) => [id.toLowerCase(), id]));
+  for (const column of grid.columns)
+    if (!context.known.has(column.id)) column.id = spelt.get(column.id.toLowerCase()) ?? column.id;
+  const options = role !== 'times' && holdsOptions(grid, draft);
+  const { scored, timed } = columnsInUse(grid, draft, role, options);
+  const timeOf = new Map(timed.map((column) => [column.id, column]));
+  const slots = (role === 'times' ? timed : scored).map((column) => ({
+    item: draft.item(column.id, { answer: grid.keys?.[column.index] ?? '', points: column.fullMarks ?? 1 }),
+    column,
+    time: timeOf.get(column.id),
+  }));
+  if (role !== 'times' && !options)
+    draft.marksFrom = new Map(
+      slots.flatMap(({ item, column: { fullMarks } }) => (fullMarks ? [[item, fullMarks]] : [])),
+    );
+  [draft.wholeAttempts, draft.inTestOrder] = [true, true];
+
+  const [times, key] = [new SecondsReader(grid.sheet.separator, context), options ? new AnswerKey(draft) : null];
+  const markOf = markReader(grid, scored, draft, key);
+  const [attemptColumn] = grid.having('attempt');
+  grid.each(context, (id, occurrence, cells, row) => {
+    const person = draft.person(id);
+    const fault: Fault = (cause) => faultAt(grid.sheet, row, cause);
+    const cellOf = ({ index }: WideColumn): string => cells[index]?.trim() ?? '';
+    // The fraction keeps two rows with one attempt number apart.
+    const attempt = attemptColumn ? (parseNumber(cellOf(attemptColumn)) || 0) + 1 - 1 / occurrence : occurrence;
+    for (const { item, column, time } of slots) {
+      const seconds = time ? times.read(cellOf(time), time.heading, fault, time.unit) : NaN;
+      const mark = role === 'times' ? NaN : markOf(cellOf(column), column, item, fault);
+      if (mark === null) continue;
+      if (!Number.isNaN(mark) || seconds > 0 || (role === 'times' && seconds <= 0))
+        draft.add({ person, item, mark, seconds, row, attempt });
+      else if (role !== 'times')
+        context.notes.add('Empty cells, taken as questions that were not shown', () => `${id}: ${column.id}`);
+    }
+  });
+  times.finish();
+  key?.finish();
+}
+
+/** With every time's unit settled. */
+function columnsInUse(
+  grid: Grid,
+  draft: Draft,
+  role: Role,
+  options: boolean,
+): Record<'scored' | 'timed', WideColumn[]> {
+  const { sheet, header } = grid;
+  const { notes } = draft.context;
+  // A column of words is about the student, whatever its heading.
+  const readable = ({ sample }: WideColumn): boolean =>
+    options || sample.length === 0 || sample.some((cell) => (parseMark(cell) ?? parseDuration(cell)) !== null);
+  const items = grid.having('correct').filter(readable);
+  const [scored, timed] =
+    role === 'times' ? [[], [...items, ...grid.having('seconds')]] : [items, grid.having('seconds')];
+  const used = new Set([...scored, ...timed, ...grid.having('person', 'attempt')]);
+  for (const { heading, index } of grid.columns.filter((column) => !used.has(column) && column.sample.length > 0))
+    notes.add(`Columns of ${sheet.name} that are not questions, left out`, heading || `column ${index + 1}`);
+  for (const ids of [scored, timed].map((list) => list.map(({ id }) => id))) {
+    const twice = ids.toSorted().find((id, at, sorted) => id === sorted[at + 1]);
+    if (twice) throw faultAt(sheet, header.first + 1, `two columns are for the item ${quote(twice)}`);
+  }
+  const unnamed = timed.filter(({ unit }) => !unit);
+  const sample = unnamed.flatMap((column) => column.sample);
+  const unit = header.unit ?? chooseUnit(draft, unnamed[0]?.heading, sample);
+  for (const column of timed) {
+    column.unit ??= unit;
+    if (column.unit !== 'seconds') notes.add(`Columns of times read as ${column.unit}`, column.heading);
+  }
+  return { scored, timed };
+}
+
+/** Null for an option that has no key. */
+function markReader(grid: Grid, scored: WideColumn[], { context }: Draft, key: AnswerKey | null) {
+  const filled = scored.reduce((sum, { sample }) => sum + sample.length, 0) / (scored.length * grid.rows.length);
+  const blanks = context.choices.blanks ?? (key && 1 - filled <= MOST_SKIPPED_SHARE ? 'skipped' : 'not-shown');
+  return (cell: string, { heading, sample }: WideColumn, item: number, fault: Fault): number | null => {
+    if (cell === '') {
+      context.applied.blanks = blanks;
+      if (blanks === 'not-shown' || (sample.length === 0 && !context.choices.blanks)) return NaN;
+    }
+    if (key) return key.mark(item, cell);
+    const mark = cell === '' ? SKIPPED : parseMark(cell);
+    if (mark !== null && !(mark < 0 && mark !== SKIPPED)) return mark;
+    throw fault(`${quote(heading)} is ${quote(cell)}, but must be a mark of 0 or more, or empty`);
+  };
+}
+
+/** Whether the cells are the options chosen. Where they could as well be marks, the user is asked. */
+function holdsOptions(grid: Grid, { name, context }: Draft): boolean {
+  const { choices, known } = context;
+  const [own, scored] = [grid.keys, grid.having('correct')];
+  if (choices.cells) return (context.applied.cells = choices.cells) === 'options';
+  const cells = scored.flatMap(({ sample }) => sample);
+  if (!mostly(scored, ({ sample }) => mostly(sample, (cell) => parseMark(cell) !== null))) return true;
+  const keys = scored.flatMap(({ id, index }) => own?.[index] || known.get(id)?.answer || []);
+  if (keys.length <= scored.length / 2) return false;
+  // A key of A and B says nothing of cells that are 0 and 1.
+  const comparable = isScoreLike(cells) ? isScoreLike(keys) : mostly(keys, (key) => parseNumber(key) !== null);
+  if (!comparable) return false;
+  const hasPoints = scored.some(({ id, fullMarks }) => (fullMarks ?? known.get(id)?.points ?? 1) > 1);
+  if (own || !(isScoreLike(cells) || hasPoints)) return (context.applied.cells = 'options') === 'options';
+  throw new Question(
+    `${name} has cells such as ${quote(cells[0])}, and a key. They may be scores, or the answers given.`,
+    [
+      { label: 'They are scores', choices: { cells: 'scores' } },
+      { label: 'They are answers, to be marked by the key', choices: { cells: 'options' } },
+    ],
+  );
+}
