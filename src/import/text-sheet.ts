@@ -48,7 +48,7 @@ export function textSheet(input: InputFile, choices: Choices = {}, onProgress?: 
       const rows = lines.slice(-TAIL_ROWS).flatMap((line) => Papa.parse<string[]>(line, settings(separator)).data);
       return rows.map(trimmed).filter((cells) => !isBlank(cells));
     },
-    countRows: () => (text.includes('"') ? null : countLines(text)),
+    countRows: () => (head.flat().some((cell) => cell.includes('\n')) ? null : countLines(text)),
     each(header, visit) {
       const width = head[header].findLastIndex(Boolean) + 1;
       let row = 0;

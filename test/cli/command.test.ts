@@ -247,3 +247,15 @@ test('forecast takes responses with their text, and a question on each line', ()
   expect(row).toMatchObject({ item: 'new-1', similar_1: 'Q02', pilot_responses: '0' });
   expect(run('forecast', SAMPLE.responses, '--new', 'new.txt').stderr).toContain('Give it with --items');
 });
+
+test('read takes several files in any order, and a question names the options that answer it', () => {
+  write('grid.csv', Buffer.from('Name;Q1;Q2\nZoë;2;1,5\nLee;0;3', 'latin1'));
+  write('clock.csv', 'Name,Q1,Q2\nZoë,1:23,0:45\nLee,0:07,2:00');
+  expect(run('read', 'clock.csv', 'grid.csv').stderr).toContain('--encoding grid.csv=windows-1252');
+  const named = ['read', 'clock.csv', 'grid.csv', '--encoding', 'grid.csv=cp1252'];
+  expect(run(...named)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('--full-marks 3') });
+  expect(outputOf(...named, '--full-marks', '4')).toBe(
+    'person,item,correct,seconds\nZoë,Q1,0.5,83\nZoë,Q2,0.375,45\nLee,Q1,0,7\nLee,Q2,0.75,120\n',
+  );
+  expect(run(...named, '--attempts', 'most').stderr).toContain('--attempts must be one of first, last, best');
+});
