@@ -63,7 +63,7 @@ test('Stop keeps the questions, and an exam without text is told why it cannot f
 
   await press('Data');
   await press('Remove bank.csv');
-  await heading('Drop your CSV files here').waitFor();
+  await heading('Drop your exam’s files here').waitFor();
   await drop({ 'responses.csv': 'person,item,correct\na,Q1,1\na,Q2,0\nb,Q1,0' });
   await press('New questions');
   expect(await page.getByRole('status').innerText()).toContain('These files have no such text');
