@@ -20,7 +20,7 @@ import { textPriors, type TextPriors } from './text-link';
 import { timeIntensities } from './time-intensity';
 import { learnTimeShape, toPrediction, type TimeShape } from './time-shape';
 
-export const WHOLE_FIT: Limits = { mostSweeps: 200, tolerance: 0.002 };
+const WHOLE_FIT: Limits = { mostSweeps: 200, tolerance: 0.002 };
 /** A fold's factors only set the experts' lessons, and need not settle. */
 const FOLD_FIT: Limits = { ...WHOLE_FIT, mostSweeps: 10 };
 const FOLD_TEXT_FIT: Limits = { ...WHOLE_FIT, mostSweeps: 3 };
