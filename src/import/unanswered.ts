@@ -5,24 +5,22 @@ import { NOT_REACHED, SKIPPED } from './values';
 const FATES = { wrong: 'counted as wrong', missing: 'given no marks, and left out of the estimates' };
 
 /**
- * Of the skips that end a test, the first was seen and the rest were not reached; a time shows that an item was seen.
+ * Of the skips that end a test, the first was seen and the rest were not reached. Times play no part, so that no score
+ * depends on them.
  * Someone who answered nothing reached nothing. `own` are one person's responses.
  */
 export function settleUnanswered({ rows, items, persons, context, inTestOrder }: Draft, own: Int32Array): void {
-  const { mark, position, seconds } = rows;
+  const { mark, position } = rows;
   if (!own.some((at) => Math.abs(mark[at]) === Infinity)) return;
   const placed = position && own.every((at) => !Number.isNaN(position[at]));
   const ordered = placed ? own.toSorted((a, b) => position[a] - position[b]) : own;
   const lastAnswer = ordered.findLastIndex((at) => Number.isFinite(mark[at]));
-  const lastSeen = Math.max(
-    lastAnswer + 1,
-    ordered.findLastIndex((at) => seconds[at] > 0),
-  );
   ordered.forEach((at, place) => {
     if (Math.abs(mark[at]) !== Infinity) return;
     const example = `${persons.names[rows.person[at]]}: ${items[rows.item[at]].id}`;
     if (lastAnswer < 0) return void (mark[at] = NaN);
-    const unreached = mark[at] === NOT_REACHED || (mark[at] === SKIPPED && (placed || inTestOrder) && place > lastSeen);
+    const unreached =
+      mark[at] === NOT_REACHED || (mark[at] === SKIPPED && (placed || inTestOrder) && place > lastAnswer + 1);
     const fate = unreached
       ? (context.applied.notReached = context.choices.notReached ?? 'missing')
       : (context.applied.skipped = context.choices.skipped ?? 'wrong');

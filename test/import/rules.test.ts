@@ -78,12 +78,12 @@ test('not shown, skipped and not reached each have their rule, and each rule can
   expect(marks(read(contents, { blanks: 'skipped' })).s1).toBe('a=1 b=0 c=0 d=1');
 });
 
-test('in rows of responses only positions tell what came last, and a time shows that an item was seen', () => {
+test('in rows of responses only positions tell what came last, and times change no score', () => {
   const rows = (header, ...cells) =>
     `person,item,correct,${header}\n${['skipped', 1, 'skipped', 'skipped'].map((score, at) => `s,${'abcd'[at]},${score},${cells[at]}`).join('\n')}`;
   expect(marks(read(rows('other', 4, 1, 2, 3))).s).toBe('a=0 b=1 c=0 d=0');
   expect(marks(read(rows('position', 4, 1, 2, 3))).s).toBe('b=1 c=0');
-  expect(marks(read(rows('position,seconds', '4,', '1,9', '2,9', '3,9'))).s).toBe('b=1 c=0 d=0');
+  expect(marks(read(rows('position,seconds', '4,9', '1,9', '2,9', '3,9'))).s).toBe('a=NaN b=1 c=0 d=NaN');
 });
 
 test('an empty option is a skip, unless each student got only some of the items', () => {
