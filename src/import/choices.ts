@@ -13,6 +13,8 @@ export const RULES = {
   clock: ['hours', 'minutes'],
   /** What the mark in a time such as 1,234 is. */
   digitMark: ['decimal', 'thousands'],
+  /** Whether the questions that Moodle drew at random for one slot are items of their own. */
+  randomQuestions: ['apart', 'by-slot'],
 } as const;
 export type Rule = keyof typeof RULES;
 

@@ -50,6 +50,13 @@ export class Random {
   }
 }
 
+/** 32 bits that depend on the text alone. */
+export function hashOf(text: string): number {
+  let hash = text.length;
+  for (let at = 0; at < text.length; at++) hash = scramble(hash + text.charCodeAt(at));
+  return hash >>> 0;
+}
+
 function scramble(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   value = Math.imul(value ^ (value >>> 15), 0x735a2d97);

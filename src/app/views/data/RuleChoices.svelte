@@ -16,6 +16,7 @@
     timeUnit: ['Times are in', { seconds: 'Seconds', milliseconds: 'Milliseconds', minutes: 'Minutes' }],
     clock: ['01:23:00 is', { hours: '1 hour 23 minutes', minutes: '1 minute 23 seconds' }],
     digitMark: ['1,234 is', { decimal: 'A little over one', thousands: 'Over a thousand' }],
+    randomQuestions: ['Random questions', { apart: 'Tell them apart', 'by-slot': 'One item for each slot' }],
   };
 
   const { workspace, applied }: { workspace: Workspace; applied: Preview['applied'] } = $props();
