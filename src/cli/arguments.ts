@@ -26,7 +26,7 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   --new FILE        For forecast: an items file, or a question on each line (default: items with few or no answers)
   --model NAME      ${MODEL_NAMES.join(', ')} (default ${DEFAULT_MODEL})
   --models A,B,…    For compare (default: all that apply)
-  --encoder NAME    A Hugging Face id, a folder, or none (default: classical text features only)
+  --encoder NAME    A Hugging Face id, a folder, or none (the default: no download)
   --hold-out WHAT   For evaluate and compare: cells (default), items or persons
   --seed N          Default ${DEFAULT_SETTINGS.seed}
   --threads N       Default: all cores

@@ -52,6 +52,17 @@ test('ability is the posterior mean under the reported items, whatever the times
   expect(persons.map(({ speed }) => Math.sign(speed))).toEqual([1, -1, NaN]);
 });
 
+test('a right answer to a miskeyed item lowers no ability', async () => {
+  const correct = responses.correct.map((mark, row) => (responses.item[row] === 0 ? 1 - mark : mark));
+  const { scoring, estimates } = await fitted(
+    { dataset: { ...exam.dataset, responses: { ...responses, correct } }, text: null },
+    {},
+  );
+  expect(estimates.items[0].discrimination).toBeLessThan(-0.5);
+  const [right, wrong] = fromCsv('person,item,correct\nright,i0,1\nwrong,i0,0', scoring).estimates.persons;
+  expect(right.ability).toBe(wrong.ability);
+});
+
 test('unknown items are left out and named, and every person is listed', () => {
   const { estimates, notes } = fromCsv('person,item,correct\nann,i1,1\nann,extra,0\nbob,extra,1');
   expect(estimates.persons.map(({ id, answered, ability }) => [id, answered, ability > 0])).toEqual([

@@ -138,7 +138,8 @@ function abilities({ items }: ScoringModel, dataset: Dataset): Record<'value' | 
   const { heap, scores } = observe(dataset, SCORES_ONLY);
   const point = { items: new Float64Array(ITEM_SIZE * items.length), dispersions: new Float64Array(items.length) };
   items.forEach(({ answers }, item) => {
-    point.items[ITEM_SIZE * item + SLOPE] = answers?.discrimination ?? 0;
+    // A right answer never lowers a grade, even where abler persons did worse.
+    point.items[ITEM_SIZE * item + SLOPE] = Math.max(0, answers?.discrimination ?? 0);
     point.items[ITEM_SIZE * item + INTERCEPT] = answers?.intercept ?? 0;
     point.dispersions[item] = answers?.dispersion ?? 1;
   });

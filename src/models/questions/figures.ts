@@ -1,6 +1,6 @@
 import type { Bank } from '../../dataset/bank';
 import { range } from '../../numeric/arrays';
-import { totalsByKey } from '../../numeric/summaries';
+import { median, totalsByKey } from '../../numeric/summaries';
 import type { KnownQuestion } from './results';
 
 /** An item is a pilot when it has at most this many answers, and at most half as many as well-answered items have. */
@@ -42,6 +42,13 @@ export function figuresOf({ items, statistics, dataset }: Bank): Figures {
     meanSeconds: times.means,
     logSeconds: logTimes.means,
   };
+}
+
+/** By item, the ln of its mean seconds over its typical seconds. It is capped, or one tab left open overnight would set it. */
+export function pauseExcess({ meanSeconds, logSeconds }: Figures): Float64Array {
+  const excess = meanSeconds.map((seconds, item) => Math.log(seconds) - logSeconds[item]);
+  const most = median(excess) + Math.LN2;
+  return excess.map((value) => Math.min(value, most));
 }
 
 export function answersTo({ scored, timed }: Figures, item: number): number {

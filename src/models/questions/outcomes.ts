@@ -1,7 +1,7 @@
 import { take } from '../../numeric/arrays';
 import { median, NORMAL_95TH, variance } from '../../numeric/summaries';
 import { isKnown, type Evidence, type ItemEvidence } from './evidence';
-import type { Figures } from './figures';
+import { pauseExcess, type Figures } from './figures';
 import type { Estimate } from './results';
 import { levelShift, multiply, shareInterval, shareMoments, type Normal } from './share';
 import type { Belief } from './text-prior';
@@ -47,9 +47,8 @@ export function timeOutcome(
   established: Int32Array,
 ): Outcome {
   const seen = seenOf(logSeconds, figures.timed, established);
-  const ofMeasured = (read: (item: number) => number): Float64Array => Float64Array.from(seen.measured, read);
   // A few long pauses move an item's mean time, and hardly its mean ln time.
-  const pauses = variance(ofMeasured((item) => Math.log(figures.meanSeconds[item]) - figures.logSeconds[item]));
+  const pauses = variance(take(pauseExcess(figures), seen.measured));
   const sampling = median(take(logSeconds.variance, seen.measured));
   return {
     ...seen,

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../dataset/dataset';
 import { mean, totalsByKey } from '../../numeric/summaries';
 import { logitEvidence, USUAL_TIME_VARIANCE, type ItemEvidence } from './evidence';
-import { figuresOf } from './figures';
+import { figuresOf, pauseExcess } from './figures';
 
 /** An item's own spread of ln seconds is shrunk to the exam's, which counts as this many responses. */
 const POOLED_RESPONSES = 5;
@@ -9,7 +9,8 @@ const POOLED_RESPONSES = 5;
 /** From each item's plain share correct and mean ln seconds. */
 export function evidenceFromResponses(dataset: Dataset): ItemEvidence {
   const { items, responses } = dataset;
-  const { scored, shareCorrect, timed, meanSeconds, logSeconds } = figuresOf({ items, statistics: [], dataset });
+  const figures = figuresOf({ items, statistics: [], dataset });
+  const { scored, shareCorrect, timed, logSeconds } = figures;
   const deviations = responses.seconds.map(
     (seconds, row) => (Math.log(seconds) - logSeconds[responses.item[row]]) ** 2,
   );
@@ -24,6 +25,6 @@ export function evidenceFromResponses(dataset: Dataset): ItemEvidence {
         (square, item) => (square + POOLED_RESPONSES * pooled) / (timed[item] - 1 + POOLED_RESPONSES) / timed[item],
       ),
     },
-    logMeanExcess: mean(meanSeconds.map((seconds, item) => Math.log(seconds) - logSeconds[item])) || 0,
+    logMeanExcess: mean(pauseExcess(figures)) || 0,
   };
 }
