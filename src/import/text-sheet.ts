@@ -30,14 +30,18 @@ export function textSheet(input: InputFile, choices: Choices = {}, onProgress?: 
   if (!/\S/.test(text)) throw new InputError(`${name} is empty.`);
   // Papa's fast mode splits the whole file into lines at once, which takes more time and memory.
   const settings = (delimiter: string) => ({ delimiter, newline: '\n', fastMode: false }) as const;
-  const { separator, head } = SEPARATORS.map((separator) => {
+  const cuts = SEPARATORS.map((separator) => {
     const { data } = Papa.parse<string[]>(text.slice(0, HEAD_CHARACTERS), {
       ...settings(separator),
       preview: HEAD_ROWS,
     });
-    const head = data.map(trimmed);
-    return { separator, head, score: tidiness(head) };
-  }).reduce((best, other) => (other.score > best.score ? other : best));
+    return { separator, head: data.map(trimmed) };
+  });
+  // A wrong separator misses the quotes around cells with line breaks, and must not gain by the rows that this makes.
+  const rows = Math.min(...cuts.map(({ head }) => head.length));
+  const { separator, head } = cuts
+    .map((cut) => ({ ...cut, score: tidiness(cut.head, rows) }))
+    .reduce((best, other) => (other.score > best.score ? other : best));
   return {
     ...{ file: { name, role }, title: '', name, separator, head },
     lastRows() {
@@ -87,13 +91,13 @@ export function decode({ name, bytes }: InputFile, { encodings }: Choices = {}):
 }
 
 /** How well a separator cuts the rows: into the same number of cells, and into headings that are known. */
-function tidiness(head: string[][]): number {
+function tidiness(head: string[][], rows: number): number {
   const widths = new Map<number, number>();
   for (const { length } of head) if (length > 1) widths.set(length, (widths.get(length) ?? 0) + 1);
   const known = Math.max(
     ...head.slice(0, 30).map((cells) => (cells.length > 1 ? cells.filter(isKnownHeading).length : 0)),
   );
-  return Math.max(0, ...widths.values()) + 3 * known;
+  return (Math.max(0, ...widths.values()) / head.length) * rows + 3 * known;
 }
 
 function countLines(text: string): number {
