@@ -1,0 +1,64 @@
+// The columns of Moodle's grades and responses reports, which differ only in what they hold for each slot.
+import type { Choices } from '../../choices';
+import { keyOf } from '../../headings';
+import type { Sheet } from '../../sheet';
+import { parseNumber } from '../../values';
+import { Report } from '../report';
+import { WORDS } from './words';
+
+export const SLOT_COLUMNS = ['mark', 'question', 'response', 'rightAnswer'] as const;
+/** Such as "Right answer 2", "Grade/10.00" and "Q. 2 /0.79". A teacher may number a question 2a or 1.2. */
+const HEADING = /^(\D+?)\s*(\d[\w.]*)?\s*(?:\/\s*(\d[\d.,]*))?$/;
+
+/** A place in the quiz. Its columns are −1 where the report lacks them. */
+export interface Slot extends Record<(typeof SLOT_COLUMNS)[number], number> {
+  id: string;
+  /** Known only with a column of marks. */
+  points?: number;
+}
+
+export interface MoodleReport extends Record<'state' | 'started' | 'duration' | 'total', number> {
+  report: Report;
+  slots: Slot[];
+  /** The ways to name a student, best first. */
+  identities: number[][];
+  fullTotal: number;
+  /** The last digit of a mark, such as 0.01. */
+  precision: number;
+}
+
+export function findMoodleReport(sheet: Sheet, choices: Choices): MoodleReport | null {
+  return Report.find(sheet, choices, (report) => {
+    const [state, started, duration] = (['state', 'started', 'duration'] as const).map((name) =>
+      report.column(WORDS[name]),
+    );
+    const slots = new Map<string, Slot>();
+    let [total, fullTotal, decimals] = [-1, NaN, 0];
+    report.header.forEach((heading, column) => {
+      const [, word = '', number, outOf] = HEADING.exec(heading.normalize('NFKC')) ?? [];
+      const points = outOf ? (parseNumber(outOf) ?? undefined) : undefined;
+      if (points !== undefined && !number && total < 0 && WORDS.total.includes(keyOf(word)))
+        [total, fullTotal] = [column, points];
+      const kind = SLOT_COLUMNS.find((name) => WORDS[name].includes(keyOf(word)));
+      if (!kind || !number || (kind === 'mark') !== (points !== undefined)) return;
+      // Numbers that the teacher typed may repeat.
+      let id = `Q${number}`;
+      while ((slots.get(id)?.[kind] ?? -1) >= 0) id += '′';
+      const slot = slots.get(id) ?? { id, mark: -1, question: -1, response: -1, rightAnswer: -1 };
+      slots.set(id, { ...slot, [kind]: column, points: points ?? slot.points });
+      if (outOf) decimals = Math.max(decimals, /[.,](\d+)$/.exec(outOf)?.[1].length ?? 0);
+    });
+    // A teacher's own sheet may have a surname, a status and "Question 1" too, but not Moodle's total or dates.
+    if (total < 0 && (started < 0 || state < 0)) return null;
+    const hasAnswers = [...slots.values()].some(({ mark, response }) => mark >= 0 || response >= 0);
+    // One that was downloaded without them is recognised too, so that it can be told what it lacks.
+    const complete = Math.min(state, started, total) >= 0;
+    const onlyTotals = report.header.filter(Boolean).length <= total + 2;
+    if (!hasAnswers && !(complete && (slots.size > 0 || onlyTotals))) return null;
+    const identities = [[WORDS.idNumber], [WORDS.username], [WORDS.email], [WORDS.lastName, WORDS.firstName]].map(
+      (parts) => parts.map((keys) => report.column(keys)).filter((column) => column >= 0),
+    );
+    const precision = 10 ** -decimals;
+    return { report, slots: [...slots.values()], identities, state, started, duration, total, fullTotal, precision };
+  });
+}

@@ -1,0 +1,26 @@
+import { LANGUAGES } from './words';
+
+const MONTHS = new Map(
+  LANGUAGES.flatMap((language) => {
+    const { format } = new Intl.DateTimeFormat(language, { month: 'long', timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, month) => [format(Date.UTC(2000, month)).toLowerCase(), month] as const);
+  }),
+);
+const CLOCK = /(\d+):(\d\d)(?::(\d\d))?(?:\s*([ap])\.?\s?m)?/;
+
+/** For putting attempts in order. NaN where day and month could be swapped, as in 01/02/2026. */
+export function parseDate(cell: string): number {
+  const text = cell.normalize('NFKC').toLowerCase();
+  const clock = CLOCK.exec(text);
+  if (!clock) return NaN;
+  const [, hour, minute, second = 0, half] = clock;
+  const date = text.slice(0, clock.index);
+  const numbers = date.match(/\d+/g)?.map(Number) ?? [];
+  const named = date.split(/\P{L}+/u).find((word) => MONTHS.has(word));
+  if (!named && !(numbers[0] > 31)) return NaN;
+  const [year, month, day] = named
+    ? [Math.max(...numbers), MONTHS.get(named)!, Math.min(...numbers)]
+    : [numbers[0], numbers[1] - 1, numbers[2]];
+  const hours = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : Number(hour);
+  return Date.UTC(year, month, day, hours, Number(minute), Number(second));
+}
