@@ -1,4 +1,5 @@
 import type { Attention } from '../models/deep/engine';
+import { plainText } from '../text/plain-text';
 import type { SentenceSpan } from '../text/prepare';
 
 export interface AttendedRun {
@@ -14,8 +15,9 @@ export interface AttendedSentence {
   runs: AttendedRun[];
 }
 
-/** Lays the attention over the item's own characters. Tokens that cover no new character add to a neighbour. */
-export function attendedText(text: string, spans: SentenceSpan[], attention: Attention): AttendedSentence[] {
+/** Lays the attention over the item's plain text. Tokens that cover no new character add to a neighbour. */
+export function attendedText(written: string, spans: SentenceSpan[], attention: Attention): AttendedSentence[] {
+  const text = plainText(written);
   let token = 0;
   return spans.map((sentence, index) => {
     const runs: AttendedRun[] = [];

@@ -8,17 +8,22 @@ export type ClassicalFeatures = Record<(typeof CLASSICAL_FEATURES)[number], numb
 
 const EPSILON = 1e-8;
 const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
-/** LaTeX commands that only lay out, and so are no symbol. */
-const LAYOUT_COMMAND = /\\(?:(?:begin|end)\{[^}]*\}|(?:left|right|text\w*|math\w+|displaystyle|q?quad)\b)/g;
+/** The ends of a LaTeX environment are no symbol. */
+const ENVIRONMENT = /\\(?:begin|end)\{[^}]*\}/g;
+/** Spaces, and LaTeX commands that stray outside a formula. */
+const NO_WORD = /(?:\s|\\[a-zA-Z]+)+/g;
 const SYMBOL = /\\[a-zA-Z]+|[\p{N}\p{Sm}\p{Script=Greek}^%°]|(?<!\p{L}\p{L})[-–/*]|[-–/*](?!\p{L}\p{L})/gu;
 
 const tagger = winkNLP(model, ['pos']);
 
-/** Parts of speech and reading ease are defined for English: words in other scripts count as words only. */
+/** Of a plain text. Parts of speech and reading ease are defined for English: other scripts' words are only counted. */
 export function classicalFeatures(text: string, sentences: number, unknownTokens: number): ClassicalFeatures {
   const parts = splitFormulas(text);
   // A formula reads as one word. A numeral stands in for it, which keeps the sentence's grammar for the tagger.
-  const prose = parts.map((part) => (typeof part === 'string' ? part : ' 1 ')).join('');
+  const prose = parts
+    .map((part) => (typeof part === 'string' ? part : ' 1 '))
+    .join('')
+    .replace(NO_WORD, ' ');
   let words = 0;
   for (const { isWordLike } of WORDS.segment(prose)) if (isWordLike) words++;
 
@@ -38,7 +43,7 @@ export function classicalFeatures(text: string, sentences: number, unknownTokens
     pronouns: share('PRON'),
     verbs: share('VERB', 'AUX'),
     adjectives: share('ADJ'),
-    symbols: withFormulas.replace(LAYOUT_COMMAND, '').match(SYMBOL)?.length ?? 0,
+    symbols: withFormulas.replace(ENVIRONMENT, '').match(SYMBOL)?.length ?? 0,
     unknownTokens,
     // Flesch's formula. With no English words it falls back to sentence length alone.
     readingEase:

@@ -4,6 +4,7 @@ import { classicalFeatures, rangesOf, scaleOverItems } from './classical';
 import type { Encoder } from './encoder/encoder';
 import type { TextFeatures } from './features';
 import type { Span } from './formulas';
+import { plainText } from './plain-text';
 import { splitSentences } from './sentences';
 import { locateTokens } from './token-spans';
 
@@ -27,17 +28,18 @@ export interface Scaling {
 export interface PreparedText {
   scaling: Scaling;
   features: TextFeatures;
-  /** Where each item's encoded sentences and tokens lie in its text. Empty without an encoder. */
+  /** Where each item's encoded sentences and tokens lie in its plain text. Empty without an encoder. */
   spans: SentenceSpan[][];
 }
 
 /** Everything that is computed once from the items' texts. With other texts' `scaling`, these can join them. */
 export async function prepareText(
-  texts: string[],
+  written: string[],
   encoder: Encoder | null,
   onProgress: (done: number) => void,
   scaling?: Scaling,
 ): Promise<PreparedText> {
+  const texts = written.map(plainText);
   const sentences = texts.map(splitSentences);
   const tokenized = sentences.map((spans, item) =>
     encoder

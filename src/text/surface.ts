@@ -1,16 +1,17 @@
 // What can be read off a text in any language, without a tagger or an encoder.
+import { plainText } from './plain-text';
 
-const MARKUP = /<(style|script)\b[^<>]*>[^]*?<\/\1>|<\/?[a-z][a-z\d]*(?:\s+[\w:-]+\s*=[^<>]*)?\s*\/?>|&nbsp;/gi;
-/** Scripts without spaces are cut where the script changes, and at each ideograph. */
+/** Scripts without spaces are cut where the script changes, and at each ideograph. A LaTeX command is a sign. */
 const WORD =
-  /\p{sc=Han}|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+|\p{N}+|\S/gu;
+  /\\[a-z]+|\p{sc=Han}|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+|\p{N}+|\S/gu;
 const NUMERAL = /\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:[.,]\d+)?/g;
 /** A longer text is read by its two ends, where the subject and the question are. */
 const MOST_CHARACTERS = 2000;
+const WORDLESS = '□';
 
-/** Without HTML tags and style sheets, unless there is nothing else, and with one form of each character. */
-export function plainText(text: string): string {
-  return (text.replace(MARKUP, ' ').trim() || text).normalize('NFKC').replace(/\s+/g, ' ').trim();
+/** The plain text on one line, with one form of each character. Markup with no words in it still counts as a text. */
+export function surfaceOf(text: string): string {
+  return plainText(text).normalize('NFKC').replace(/\s+/g, ' ') || (text.trim() && WORDLESS);
 }
 
 export function bothEnds(text: string): string {

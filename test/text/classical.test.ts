@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { classicalFeatures, scaleOverItems } from '../../src/text/classical';
 import { CLASSICAL_FEATURES } from '../../src/text/features';
+import { plainText } from '../../src/text/plain-text';
 
 test('the features of a sentence that can be counted by eye', () => {
   // Nine words of ten syllables.
@@ -24,7 +25,7 @@ test('the tagger reads context', () => {
 
 test('digits and symbols are counted, but not layout or hyphens; a formula is one word', () => {
   // \frac, 1, 2, +, ^, 3, =, \pi
-  expect(classicalFeatures('Solve $\\left(\\frac{1}{2}\\right) + x^3 = \\pi$', 1, 0)).toMatchObject({
+  expect(classicalFeatures(plainText('Solve $\\left(\\frac{1}{2}\\right) + x^3 = \\pi$'), 1, 0)).toMatchObject({
     symbols: 8,
     words: 2,
   });

@@ -1,30 +1,65 @@
 <script lang="ts">
-  import { splitFormulas, type Formula } from '../../text/formulas';
+  import { hasMarkup } from '../../text/html';
+  import { typesetWithin } from './typeset';
 
   const { text }: { text: string } = $props();
 
-  /** The source stands until KaTeX arrives, and stays if it is not valid. KaTeX's defaults allow no links or images. */
-  async function typeset(holder: HTMLElement, { latex, display }: Formula): Promise<void> {
-    const [{ default: katex }] = await Promise.all([import('katex'), import('katex/dist/katex.min.css')]);
-    const typeset = document.createElement('span');
-    katex.render(latex, typeset, { displayMode: display, strict: false, maxSize: 10 });
-    holder.replaceChildren(typeset);
-  }
-
-  function show(holder: HTMLElement, formula: Formula): void {
-    holder.textContent = text.slice(formula.start, formula.end);
-    typeset(holder, formula).catch(() => holder.classList.add('muted'));
+  async function show(holder: HTMLElement, source: string): Promise<void> {
+    // Where lines do not wrap, the text is a clipped preview.
+    const oneLine = getComputedStyle(holder).whiteSpace === 'nowrap';
+    const formatter = hasMarkup(source) ? await import('./rich-text').catch(() => null) : null;
+    holder.replaceChildren(formatter?.richText(source, oneLine) ?? source);
+    typesetWithin(holder, oneLine);
   }
 </script>
 
-{#key text}
-  {#each splitFormulas(text) as part, index (index)}
-    {#if typeof part === 'string'}{part}{:else}<span {@attach (holder) => show(holder, part)}></span>{/if}
-  {/each}
-{/key}
+{#key text}<span class="item-text" {@attach (holder) => void show(holder, text)}></span>{/key}
 
 <style>
-  span :global(.katex) {
-    font-size: 1.1em;
+  .item-text :global {
+    .katex {
+      font-size: 1.1em;
+    }
+    :is(p, ul, ol, dl, pre, table, blockquote, figure) {
+      margin: 0.5em 0;
+    }
+    > :first-child {
+      margin-top: 0;
+    }
+    > :last-child {
+      margin-bottom: 0;
+    }
+    :is(ul, ol, blockquote) {
+      padding-left: 1.5em;
+    }
+    ul {
+      list-style: disc;
+    }
+    .heading {
+      font-weight: 650;
+    }
+    pre {
+      padding: 6px 10px;
+      overflow-x: auto;
+      border-radius: 6px;
+      background: var(--sunken);
+      font-size: 0.85em;
+    }
+    table {
+      width: auto;
+    }
+    table :is(tr > th, tr > td):nth-child(n) {
+      padding: 3px 10px;
+      border: 1px solid var(--line);
+      overflow-wrap: normal;
+      text-align: left;
+    }
+    .image {
+      padding: 0 6px;
+      border: 1px dashed var(--line-strong);
+      border-radius: 5px;
+      color: var(--muted);
+      font-size: 0.85em;
+    }
   }
 </style>

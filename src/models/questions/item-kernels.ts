@@ -1,7 +1,7 @@
 import type { Item } from '../../dataset/dataset';
 import { range } from '../../numeric/arrays';
 import type { ItemFeatures, TextFeatures } from '../../text/features';
-import { bothEnds, numberMeasures, plainText, shapeOf, styleMeasures, wordsOf } from '../../text/surface';
+import { bothEnds, numberMeasures, shapeOf, styleMeasures, surfaceOf, wordsOf } from '../../text/surface';
 import { gramKernel } from './gram-kernel';
 import { NEARLY_ALL } from './inquiry';
 import { withUnitSpread, type Kernel } from './kernel';
@@ -17,7 +17,7 @@ export interface ItemKernels {
 }
 
 export function itemKernels(items: Item[], features: TextFeatures): ItemKernels {
-  const texts = items.map((item) => plainText(item.text));
+  const texts = items.map((item) => surfaceOf(item.text));
   const worded = range(items.length).filter((item) => texts[item] !== '');
   if (worded.length === 0) return { worded, length: [], text: [], wording: [] };
   const measure = (read: (text: string, item: number) => ArrayLike<number> | null): Kernel =>
@@ -41,7 +41,7 @@ export function itemKernels(items: Item[], features: TextFeatures): ItemKernels 
   if (nearlyAll(({ topic }) => topic !== ''))
     others.push(gramKernel(numbered(items.map(({ topic }) => (topic ? [topic.toLowerCase()] : []))), 1, 1));
   if (nearlyAll(({ options }) => options.length > 0)) {
-    const options = items.map((item) => item.options.map(plainText));
+    const options = items.map((item) => item.options.map(surfaceOf));
     const joined = options.map((choices) => bothEnds(choices.join(' | ')));
     others.push(
       characterKernel(joined, 2, 4),

@@ -15,7 +15,7 @@
     <h2>{item.id}</h2>
     {#if item.topic}<span class="badge">{item.topic}</span>{/if}
   </div>
-  <p class="question"><MathText text={item.text} /></p>
+  <div class="question"><MathText text={item.text} /></div>
   {#if item.options.length > 0}
     <ul class="row small">
       {#each item.options as option, index (index)}
