@@ -8,7 +8,7 @@ import type { Description } from '../models/description';
 import type { Exam, Prediction } from '../models/model';
 import { CrossValidation } from './cross-validation';
 import type { FitOutcome } from './fit-task';
-import { runFits, type Host, type PlannedFit } from './schedule';
+import { checkSize, runFits, type Host, type PlannedFit } from './schedule';
 import type { Settings } from './settings';
 
 export interface FitResult extends Omit<Description, 'traits'> {
@@ -115,6 +115,8 @@ function resultOf({ dataset }: Exam, { summary, description }: FitOutcome): FitR
 }
 
 function planEvaluation(exam: Exam, settings: Settings): { fits: PlannedFit[]; evaluation(): Evaluation } {
+  // Before the folds, whose failure would hide the cause.
+  checkSize(exam.dataset);
   const { holdOut, seed } = settings;
   const model = toRun(settings.model, exam);
   const validation = new CrossValidation(exam.dataset, holdOut, seed);

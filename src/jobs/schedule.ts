@@ -6,6 +6,7 @@ import { MODELS, type ModelName } from '../models/catalogue';
 import type { EngineName } from '../models/deep/engine';
 import { layoutFor } from '../models/deep/forward';
 import type { Exam, FitProgress } from '../models/model';
+import { totalsByKey } from '../numeric/summaries';
 import { stateBytes } from '../text/features';
 import { fitModel, isSampled, MOST_EXPERTS_SEARCHED } from './fit-model';
 import type { FitOutcome } from './fit-task';
@@ -119,11 +120,19 @@ export function bytesPerTask(exam: Exam, settings: Settings): number {
   return worker + 2 * stateBytes(seen.text) + 60 * layoutFor(seen, { ...settings, experts, engine: 'simd' }).size;
 }
 
-function checkSize({ responses }: Dataset): void {
-  const varies = (indices: Int32Array): boolean => indices.some((index) => index !== indices[0]);
-  if (responses.item.length >= LEAST_RESPONSES && varies(responses.person) && varies(responses.item)) return;
-  const counts = `persons: ${new Set(responses.person).size}, items: ${new Set(responses.item).size}, responses: ${responses.item.length}`;
+/** Times alone are not enough: a person or item counts only with a score. */
+export function checkSize({ persons, items, responses }: Dataset): void {
+  const scoresOf = (keys: Int32Array, count: number): Int32Array =>
+    totalsByKey(responses.correct, keys, count).counts.filter((scores) => scores > 0);
+  const [byPerson, byItem] = [scoresOf(responses.person, persons.length), scoresOf(responses.item, items.length)];
+  const scores = byItem.reduce((sum, count) => sum + count, 0);
+  const cause =
+    (byPerson.length === 1 && 'With only one student, a hard question cannot be told from a weak student.') ||
+    (byItem.length === 1 && 'With only one question, its score is all that can be said of a student.') ||
+    (scores < LEAST_RESPONSES && `The exam has only ${scores} scores.`);
+  if (!cause) return;
+  const counts = `persons: ${byPerson.length}, items: ${byItem.length}, responses: ${scores}`;
   throw new InputError(
-    `There is too little to learn from (${counts}). Training needs two persons, two items and ${LEAST_RESPONSES} responses.`,
+    `There is too little to learn from (${counts}). ${cause} Training needs two students, two questions and ${LEAST_RESPONSES} scores.`,
   );
 }

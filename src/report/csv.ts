@@ -6,7 +6,9 @@ import { sigmoid } from '../numeric/logistic';
 import { snakeCase } from './json';
 
 /** Text that a spreadsheet would run as a formula. It is written after an apostrophe; a plain number is left alone. */
-const FORMULA = /^(?![+-]?\d+(\.\d+)?$)[=+\-@\t\r]/;
+const FORMULA = /^(?![+-]?\d+(\.\d+)?$)(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+/** Some spreadsheets split cells at these too, and what follows could be a formula. */
+const OTHER_SEPARATOR = /[;\t]/;
 
 type Cell = string | number;
 export type Records = Record<string, Cell | boolean>[];
@@ -73,9 +75,10 @@ function csv(header: string[], count: number, rowAt: (index: number) => Cell[]):
   const quoted = new Map<string, string>();
   const write = (cell: Cell): Cell => {
     if (typeof cell === 'number') return Number.isNaN(cell) ? '' : cell;
-    if (!quoted.has(cell)) quoted.set(cell, Papa.unparse([[cell]], { escapeFormulae: FORMULA }));
+    if (!quoted.has(cell))
+      quoted.set(cell, Papa.unparse([[cell]], { escapeFormulae: FORMULA, quotes: OTHER_SEPARATOR.test(cell) }));
     return quoted.get(cell)!;
   };
   const lines = Array.from({ length: count }, (_, index) => rowAt(index).map(write).join());
-  return `${[header.join()].concat(lines).join('\n')}\n`;
+  return `${[header.map(write).join()].concat(lines).join('\n')}\n`;
 }

@@ -49,12 +49,6 @@ export function hasMarkup(text: string): boolean {
   return /&#?\w+;/.test(text) || findTags(text).length > 0;
 }
 
-/** What stands for an image. Canvas writes formulas as images that carry their LaTeX. */
-export function imageText(attribute: (name: string) => string | null | undefined): { text: string; formula: boolean } {
-  const latex = attribute('data-equation-content');
-  return latex ? { text: `\\(${latex}\\)`, formula: true } : { text: attribute('alt')?.trim() ?? '', formula: false };
-}
-
 function findTags(text: string): Tag[] {
   if (!text.includes('<')) return [];
   const tags = candidates(text);

@@ -1,6 +1,6 @@
-import { Parser } from 'htmlparser2';
-import { asHtml, BLOCK_ELEMENTS, hasMarkup, imageText, UNSHOWN_ELEMENTS } from './html';
+import { asHtml, BLOCK_ELEMENTS, hasMarkup } from './html';
 import { withoutLatexLayout } from './latex-layout';
+import { readHtml } from './read-html';
 
 /** Without these, 10<sup>3</sup> would read as 103. */
 const SIGNS: Record<string, string> = { sup: '^', sub: '_' };
@@ -12,23 +12,18 @@ export function plainText(text: string): string {
 
 function withoutHtml(text: string): string {
   const { html, hasTags } = asHtml(text);
-  let [plain, unshown, preformatted] = ['', 0, 0];
-  const add = (piece: string): void => {
-    if (unshown === 0) plain += piece;
-  };
+  let [plain, preformatted] = ['', 0];
   const cross = (name: string, step: 1 | -1): void => {
-    if (UNSHOWN_ELEMENTS.includes(name)) unshown += step;
     if (name === 'pre') preformatted += step;
-    if (BLOCK_ELEMENTS.includes(name)) add(name === 'td' || name === 'th' ? ' ' : '\n');
+    if (BLOCK_ELEMENTS.includes(name)) plain += name === 'td' || name === 'th' ? ' ' : '\n';
+    if (step > 0) plain += SIGNS[name] ?? '';
   };
-  new Parser({
-    onopentag(name, attributes) {
-      cross(name, 1);
-      add(name === 'img' ? ` ${imageText((key) => attributes[key]).text} ` : (SIGNS[name] ?? ''));
-    },
-    onclosetag: (name) => cross(name, -1),
+  readHtml(html, {
+    open: (name) => cross(name, 1),
+    close: (name) => cross(name, -1),
     // In HTML, only tags end a line.
-    ontext: (piece) => add(hasTags && preformatted === 0 ? piece.replace(/\s/g, ' ') : piece),
-  }).end(html);
+    text: (piece) => (plain += hasTags && preformatted === 0 ? piece.replace(/\s/g, ' ') : piece),
+    image: (alt) => (plain += ` ${alt} `),
+  });
   return plain.replace(/\s+/g, (spaces) => (spaces.includes('\n') ? '\n' : ' '));
 }

@@ -40,7 +40,7 @@ test('a whole journey asks for nothing but the site’s own files and the agreed
   await heading('Scores for late.csv').waitFor();
   expect((await download('Scoring model')).text).not.toContain(SECRET);
   await press('Questions');
-  expect(await page.locator('main').innerText()).toContain(`<img src="${ELSEWHERE}a.png">`);
+  expect(await page.locator('main').innerText()).toContain(`${SECRET}. Image`);
   expect(
     await page
       .getByText(SECRET)

@@ -37,6 +37,14 @@ test('new examinees are recovered, and one of the cohort gets the fit’s own sc
   expect(worstError(figures([scored(only((person) => person === 250))[250]]), figures([all[250]]))).toBeLessThan(1e-3);
 });
 
+test('new examinees’ marks are on the cohort’s points', async () => {
+  const items = exam.dataset.items.map((item) => ({ ...item, points: 2.5 }));
+  const { scoring } = await fitted({ dataset: { ...only((person) => person < 30), items }, text: null }, {});
+  const weighted = readScoringFile(fileOf('model.json', writeScoringFile(scoring)));
+  const { persons } = score(weighted, { name: 'new.csv', dataset: only((person) => person === 250) }).estimates;
+  expect(persons[250].marks).toBeCloseTo(2.5 * 30 * persons[250].shareCorrect, 9);
+});
+
 test('ability is the posterior mean under the reported items, whatever the times', () => {
   const { difficulty, discrimination } = cohort.estimates.items[3];
   const nodes = Array.from(range(1201), (at) => at / 100 - 6);

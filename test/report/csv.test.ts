@@ -15,11 +15,12 @@ test('numbers are plain, and a missing one is empty', () => {
 
 test('ids stay as they were, unless a spreadsheet would run them', () => {
   const plain = ['Li, "A"', '山田', '-5', 'a=b'];
-  const formulas = ['=1+1', '+A1', '-2+3', '@SUM(A1)', '=A1\nB'];
+  const formulas = ['=1+1', '+A1', '-2+3', '@SUM(A1)', '=A1\nB', ' =1', '＝1', '\t1'];
   expect(parseCsv(csvOf([...plain, ...formulas])).map(({ person }) => person)).toEqual([
     ...plain,
     ...formulas.map((id) => `'${id}`),
   ]);
+  expect(csvOf(['a;=1'])).toContain('\n"a;=1",');
 });
 
 test('JSON has snake_case keys, and null for NaN', () => {

@@ -23,11 +23,19 @@ export function valuesAt(
 ): Quantities<Float64Array> {
   const byItem = (value: (first: number) => number): Float64Array =>
     new Float64Array(dataset.items.length).map((_, item) => value(ITEM_SIZE * item));
-  const sign = observed.reduce((sum, item) => sum + items[ITEM_SIZE * item + SLOPE], 0) < 0 ? -1 : 1;
+  const meanSlope = observed.reduce((sum, item) => sum + items[ITEM_SIZE * item + SLOPE], 0) / observed.length;
+  const sign = meanSlope < 0 ? -1 : 1;
+  // Scores that are all right or all wrong say nothing of a slope, and LNIRT's hierarchy may put it near zero or
+  // below. Dividing by that would call an item that nobody solved the easiest.
+  const divisor = (first: number): number => {
+    const { counts, totals } = scores!.byItem;
+    const constant = [0, counts[first / ITEM_SIZE]].includes(totals[first / ITEM_SIZE]);
+    return Math.max(sign * items[first + SLOPE], constant ? (sign * meanSlope) / 2 : -Infinity);
+  };
   return {
     ...(scores && {
       ability: sign > 0 ? abilities : abilities.map((ability) => -ability),
-      difficulty: byItem((first) => (-sign * items[first + INTERCEPT]) / items[first + SLOPE]),
+      difficulty: byItem((first) => -items[first + INTERCEPT] / divisor(first)),
       discrimination: byItem((first) => sign * items[first + SLOPE]),
       intercept: byItem((first) => items[first + INTERCEPT]),
     }),

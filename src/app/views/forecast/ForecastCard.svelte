@@ -18,7 +18,7 @@
 
 <section class="card stack" aria-label="Selected question">
   <h2>{question.id}</h2>
-  <p class="question"><MathText text={question.text} /></p>
+  <div class="question"><MathText text={question.text} /></div>
   <dl class="columns">
     {#each OUTCOMES as name (name)}
       {const estimate = $derived(question[name])}
@@ -41,7 +41,7 @@
         <span>{known.id} · {percent(known.similarity)} alike</span>
         <span>{inWords(known)}</span>
       </p>
-      <p class="question known"><MathText text={known.text} /></p>
+      <div class="question known"><MathText text={known.text} /></div>
     </div>
   {:else}
     <p class="notice">It shares no wording with any known question, so the check above may not hold for it.</p>
