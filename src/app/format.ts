@@ -12,6 +12,11 @@ export function count(value: number): string {
   return Number.isNaN(value) ? MISSING : Math.round(value).toLocaleString('en');
 }
 
+/** With the decimals that they have, as far as a table has room. */
+export function marks(value: number): string {
+  return Number.isNaN(value) ? MISSING : value.toLocaleString('en', { maximumFractionDigits: 4 });
+}
+
 export function meanAndSd(mean: number, sd: number, digits: number): string {
   return Number.isNaN(sd) ? fixed(mean, digits) : `${fixed(mean, digits)} (${fixed(sd, digits)})`;
 }

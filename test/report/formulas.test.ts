@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
-import { bankOf } from '../../src/import/exam-files';
 import { forecast } from '../../src/jobs/forecast';
 import { compare, predict } from '../../src/jobs/jobs';
 import { score } from '../../src/jobs/score';
@@ -33,7 +32,10 @@ test('no id, text or fold name can run as a formula in any table that is written
   const { prediction } = await predict(exam, dataset.responses, DEFAULT_SETTINGS, hostWith());
   const tables = comparisonTables(await compare(exam, ['mtdirt'], DEFAULT_SETTINGS, hostWith(), () => {}));
   const asked = { ...dataset.items[0], id: formula(99), text: `${formula(99)} is what?` };
-  const inquiry = inquire(bankOf(dataset, null), { items: [asked], statistics: [null] });
+  const inquiry = inquire(
+    { dataset, items: dataset.items, statistics: dataset.items.map(() => null) },
+    { items: [asked], statistics: [null] },
+  );
   const texts = inquiry.bank.items.map(({ text }) => text);
   const { features } = await prepareText(texts, null, () => {});
 

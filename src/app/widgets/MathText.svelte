@@ -20,6 +20,10 @@
     .katex {
       font-size: 1.1em;
     }
+    /* A formula's own colour was chosen for white paper. */
+    .katex [style*='color'] {
+      -webkit-text-fill-color: color-mix(in srgb, currentColor 60%, var(--ink));
+    }
     :is(p, ul, ol, dl, pre, table, blockquote, figure) {
       margin: 0.5em 0;
     }

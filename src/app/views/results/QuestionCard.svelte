@@ -60,10 +60,10 @@
   }
   .question,
   .sentences {
-    max-height: 240px;
     overflow: auto;
   }
   .question {
+    max-height: 400px;
     padding-block: 3px;
   }
   ul {
@@ -71,6 +71,8 @@
     list-style: none;
   }
   li {
+    display: flex;
+    align-items: baseline;
     padding: 3px 10px;
     border: 1px solid var(--line);
     border-radius: 7px;
@@ -84,6 +86,7 @@
     border-top: 1px solid var(--line);
   }
   .sentences {
+    max-height: 240px;
     display: grid;
     grid-template-columns: 64px 1fr;
     align-items: start;

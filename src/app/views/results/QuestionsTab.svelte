@@ -8,6 +8,7 @@
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';
   import EstimateTable from './EstimateTable.svelte';
+  import { GROUP_COLUMN } from './group-column';
   import QuestionCard from './QuestionCard.svelte';
   import TraitPlots from './TraitPlots.svelte';
 
@@ -35,6 +36,7 @@
   const shown = $derived((['difficulty', 'timeIntensity', 'discrimination'] as const).filter(has).map(column));
   const columns: Column<ItemEstimate>[] = $derived([
     { label: 'Question', value: (item) => item.id },
+    ...(estimates.grouped ? [GROUP_COLUMN] : []),
     ...(items.some((item) => item.topic) ? [topic] : []),
     { label: 'Correct', value: (item) => item.shareCorrect, format: percent },
     ...(['difficulty', 'discrimination'] as const).filter(has).map(column),

@@ -6,6 +6,7 @@
   import type { Results } from '../../session/results';
   import type { Run } from '../../state/run.svelte';
   import type { Workspace } from '../../state/workspace.svelte';
+  import Cautions from '../../widgets/Cautions.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';
   import Tabs from '../../widgets/Tabs.svelte';
   import SearchTables from '../SearchTables.svelte';
@@ -55,6 +56,7 @@
   </p>
 {/if}
 {#each [...warnings, ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
+{#if tab !== 'New students'}<Cautions cautions={estimates.cautions} />{/if}
 
 {#if tab === 'Students'}
   <StudentsTab {estimates} model={summary.model} />

@@ -2,11 +2,12 @@
   import type { Estimates, PersonEstimate } from '../../../analysis/estimates';
   import { MODELS, type ModelName } from '../../../models/catalogue';
   import type { Field, PersonTrait } from '../../../models/description';
-  import { count, fixed, percent } from '../../format';
+  import { count, fixed, marks, percent } from '../../format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';
   import EstimateTable from './EstimateTable.svelte';
+  import { GROUP_COLUMN } from './group-column';
   import TraitPlots from './TraitPlots.svelte';
 
   interface Props {
@@ -32,11 +33,14 @@
   );
   const columns: Column<PersonEstimate>[] = $derived([
     { label: 'Student', value: (person) => person.id },
+    ...(estimates.grouped ? [GROUP_COLUMN] : []),
     { label: 'Answered', value: (person) => person.answered, format: count },
+    { label: 'Marks', value: (person) => person.marks, format: marks },
     { label: 'Correct', value: (person) => person.shareCorrect, format: percent },
     ...traits.flatMap((trait, index) => [
       axes[index],
-      ...(personFields.includes(`${trait}Se`) ? [column('SE', `${trait}Se`)] : []),
+      // There is room for one error. A chosen student's card has them all.
+      ...(index === 0 && personFields.includes(`${trait}Se`) ? [column('SE', `${trait}Se`)] : []),
     ]),
   ]);
   const scaled = $derived(personFields.includes('abilitySe'));

@@ -1,0 +1,3 @@
+import { count } from '../../format';
+
+export const GROUP_COLUMN = { label: 'Group', value: (row: { group?: number }) => row.group!, format: count };
