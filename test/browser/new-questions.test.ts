@@ -30,7 +30,7 @@ test('pasted questions are forecast without training, and an encoder is download
   expect(shown).toEqual(rows.map(percents));
   expect(await page.getByRole('region', { name: 'Share correct' }).innerText()).toContain('Text helps');
   await press('new-2');
-  expect(await page.getByRole('region', { name: 'Selected question' }).innerText()).toContain('<img src=x>');
+  expect(await page.getByRole('region', { name: 'Selected question' }).innerText()).toContain('=1+1 Image');
 });
 
 test('a bank alone takes a dropped pilot, and says when text does not help', async () => {

@@ -110,7 +110,7 @@ describe.each(MODEL_NAMES)('%s', (model) => {
     expect(persons['partial 0.375']).toMatchObject({ share_correct: '0.375', marks: '4.5' });
     expect(persons.untimed).toMatchObject({ answered: '12', marks: '6', speed: '' });
     expect(persons.absent).toMatchObject({ answered: '0', ability: '', speed: '', share_correct: '', marks: '' });
-    expect(items.unanswered).toMatchObject({ answered: '0', share_correct: '' });
+    expect(items.unanswered).toMatchObject({ answered: '0', share_correct: '', difficulty: '' });
     expect(persons.p0).not.toHaveProperty('group');
     for (const said of [
       /2 questions with under 5 answers \(0?7, 0?7\).*unreliable/,
