@@ -30,7 +30,9 @@ test('pasted questions are forecast without training, and an encoder is download
   expect(shown).toEqual(rows.map(percents));
   expect(await page.getByRole('region', { name: 'Share correct' }).innerText()).toContain('Text helps');
   await press('new-2');
-  expect(await page.getByRole('region', { name: 'Selected question' }).innerText()).toContain('=1+1 Image');
+  const card = page.getByRole('region', { name: 'Selected question' });
+  await card.getByText('Image', { exact: true }).waitFor();
+  expect(await card.innerText()).toContain('=1+1 Image');
 });
 
 test('a bank alone takes a dropped pilot, and says when text does not help', async () => {
