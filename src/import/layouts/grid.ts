@@ -95,7 +95,7 @@ function labelOf(cells: string[], idColumn: number): Label | null {
   return isSummaryLabel(label) ? 'totals' : KEY.test(key) ? 'the key' : FULL_MARKS.test(key) ? 'full marks' : null;
 }
 
-function areNamesakes({ choices, applied }: Context, { message }: Error): boolean {
+export function areNamesakes({ choices, applied }: Context, { message }: Error): boolean {
   if (choices.sameName) return (applied.sameName = choices.sameName) === 'two-students';
   throw new Question(`${message} The sheet has names and no ids, so it may be another student's.`, [
     { label: 'Two students with one name', choices: { sameName: 'two-students' } },

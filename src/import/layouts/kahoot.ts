@@ -80,7 +80,7 @@ function readGame(draft: Draft, game: Game): void {
   const { notes } = draft.context;
   const { report } = game;
   const rows = report.rows(notes);
-  const players = new Map(rows.map((row) => [row, draft.person(game.persons.idOf(row, notes))]));
+  const players = new Map(rows.map((row) => [row, draft.person(game.persons.idOf(row, draft.context))]));
   // Kahoot writes thousandths of a second, so 2,413 is never two thousand.
   const times = new SecondsReader(report.sheet.separator, { choices: { digitMark: 'decimal' }, applied: {} });
   const timed = !report.ignores(game.seconds);

@@ -1,18 +1,22 @@
 // Which of a report's columns names its students.
-import type { Notes } from '../notes';
+import type { Context } from '../draft';
 import { quote } from '../sheet';
+import { areNamesakes } from './grid';
 import type { Report, ReportRow } from './report';
 
 export class ReportPersons {
   /** The columns that together make an id. */
   readonly columns: number[];
   private readonly others: number[][];
+  private readonly occurrences = new Map<string, number>();
 
   /** Of the `candidates`, the first that `rows` all fill and that tells most of them apart, unless the user chose. */
   constructor(
     private readonly report: Report,
     candidates: number[][],
     rows: ReportRow[],
+    /** The columns of names, which two students may share. */
+    private readonly names: number[] = [],
   ) {
     const chosen = [...report.header.keys()].filter((column) => report.chosen(column) === 'person');
     const merit = (columns: number[]): number => {
@@ -26,9 +30,17 @@ export class ReportPersons {
     [this.columns = [], ...this.others] = chosen.length > 0 ? [chosen, ...ranked] : ranked;
   }
 
-  idOf(row: ReportRow, notes: Notes): string {
+  idOf(row: ReportRow, context: Context): string {
     const id = joined(row, this.columns);
-    if (id) return id;
+    if (id === '') return this.standIn(row, context);
+    if (!this.columns.every((column) => this.names.includes(column))) return id;
+    const occurrence = (this.occurrences.get(id) ?? 0) + 1;
+    this.occurrences.set(id, occurrence);
+    const apart = occurrence > 1 && areNamesakes(context, row.fault(`${quote(id)} has a second row`));
+    return apart ? `${id} (${occurrence})` : id;
+  }
+
+  private standIn(row: ReportRow, { notes }: Context): string {
     const { header, sheet } = this.report;
     const other = this.others.map((columns) => joined(row, columns)).find(Boolean);
     if (other) notes.add(`Students without ${quote(header[this.columns[0]])}, named by another column`, other);

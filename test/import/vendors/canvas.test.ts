@@ -100,3 +100,12 @@ test("a teacher's own sheet with numbered headings is not taken for Canvas's", (
   ];
   expect(readReports({ report }).sources[0].description).toBe('a row for each student');
 });
+
+test('a question whose points are lost keeps its marks', () => {
+  expect(readReports({ report: edited(classic, 0, { 9: '' }) }).rows).toEqual(clean.rows);
+});
+
+test('a 0 that Canvas counts as right points to an essay that awaits its mark', () => {
+  expect(noteOn(readReports({ classic }), 'essays')).toBeUndefined();
+  expect(noteOn(readReports({ report: edited(classic, 2, { 'n correct': '3' }) }), 'essays')).toContain('1 (s02)');
+});

@@ -161,3 +161,31 @@ test.each([
 ])('a report that cannot be scored names the cause (%#)', (reports, cause) => {
   expect(() => readReports(reports)).toThrow(cause);
 });
+
+test('the row of averages is known without its label', () => {
+  expect(readReports({ grades: without(grades, /name/) }).rows).toEqual(cleanExam(SHARES).rows);
+});
+
+test('with names only, a second row raises a question', () => {
+  const report = without(edited(grades, 2, { 'First name': 'S01' }), /ID|Email/);
+  expect(() => readReports({ report })).toThrow('row 3: "Student S01" has a second row');
+  expect(readReports({ report }, { sameName: 'two-students' }).dataset.persons).toHaveLength(5);
+  expect(readReports({ report }, { sameName: 'attempts' }).dataset.persons).toHaveLength(4);
+});
+
+const equalQuestions = (count, outOf, points, total, marks) => [
+  [...grades[0].slice(0, 8), `Grade/${outOf}`, ...Array.from({ length: count }, (_, at) => `Q. ${at + 1} /${points}`)],
+  [...grades[1].slice(0, 8), total, ...Array(count).fill(marks)],
+];
+
+test('points that were rounded add up to the maximum grade again', () => {
+  const exam = readReports({ grades: equalQuestions(60, '10.00', '0.17', '10.00', '0.17') });
+  expect(exam.dataset.items.reduce((sum, { points }) => sum + points, 0)).toBeCloseTo(10, 4);
+  expect(sharesOf(exam, 's01')).toEqual(Array(60).fill(1));
+  expect(noteOn(exam, 'are scaled')).toContain('10.2 to 10');
+  expect(noteOn(exam, 'do not add up')).toBeUndefined();
+});
+
+test('half marks that a report without decimals has rounded away are pointed out', () => {
+  expect(noteOn(readReports({ grades: equalQuestions(4, 4, 1, 3, 1) }), 'do not add up')).toContain('4 against 3');
+});

@@ -20,8 +20,8 @@ type Outcome = number | null;
 export const canvasLayout: Layout = (sheet, choices) => {
   const canvas = findCanvasReport(sheet, choices);
   if (!canvas) return null;
-  const { report, questions, leading, attempt } = canvas;
-  const persons = new ReportPersons(report, canvas.identities, report.firstRows());
+  const { report, questions, leading, attempt, identities } = canvas;
+  const persons = new ReportPersons(report, identities, report.firstRows(), attempt < 0 ? identities.at(-1) : []);
   const meaningOf = (column: number): Meaning =>
     persons.columns.includes(column) ? 'person' : column === attempt ? 'attempt' : 'ignore';
   return {
@@ -48,7 +48,11 @@ function readQuiz(draft: Draft, canvas: CanvasReport, persons: ReportPersons): v
   const byQuestion = questions.map((question) => outcomesOf(question, rows, marks));
   const outcomes = rows.map((_, at) => byQuestion.map((own) => own[at]));
   settleBlanks(draft, canvas, rows, outcomes);
-  const points = canvas.isClassic ? questions.map(({ points }) => points) : inferPoints(draft, canvas, rows, outcomes);
+  const highest = byQuestion.map((own) => own.reduce((most: number, outcome) => Math.max(most, outcome || 0), 0));
+  // Text between the questions has no points, and no marks either.
+  const points = canvas.isClassic
+    ? questions.map(({ points }, at) => (Number.isNaN(points) && highest[at] === 0 ? 0 : points))
+    : inferPoints(draft, canvas, rows, outcomes, highest);
   const items = questions.map(({ id, text, response }, at) => {
     if (!marks.counts(id, report.ignores(response), points[at])) return null;
     const item = draft.item(id, { text: readText(text, (cause) => report.headerFault(`${id}: ${cause}`)) });
@@ -60,7 +64,7 @@ function readQuiz(draft: Draft, canvas: CanvasReport, persons: ReportPersons): v
 
   const rowsOfPerson: number[] = [];
   rows.forEach((row, at) => {
-    const id = persons.idOf(row, notes);
+    const id = persons.idOf(row, draft.context);
     const person = draft.person(id);
     rowsOfPerson[person] = (rowsOfPerson[person] ?? 0) + 1;
     // Canvas lists the latest first, which decides where attempts have no numbers.
@@ -73,6 +77,12 @@ function readQuiz(draft: Draft, canvas: CanvasReport, persons: ReportPersons): v
     });
     const sum = sumOfMarks(outcomes[at].map((outcome) => outcome ?? 0));
     marks.checkTotal(person, sum, row.cell(canvas.total), SLACK * (questions.length + 1));
+    // Classic Quizzes write 0 for an essay that awaits its mark, but count it as right.
+    const mayBeRight = outcomes[at].filter(
+      (outcome, place) => outcome !== null && (outcome > 0 || points[place] === 0),
+    );
+    if ((parseNumber(row.cell(canvas.countedRight)) ?? NaN) > mayBeRight.length)
+      notes.add('Attempts that may have essays still to be marked, which Canvas writes as 0', id);
   });
 }
 
@@ -111,8 +121,13 @@ function settleBlanks(
  * New Quizzes give only the points of the whole quiz. Each question's highest mark, or else the highest of all, is
  * taken for its points if those add up for every student. Otherwise they are left to the rules for unknown full marks.
  */
-function inferPoints(draft: Draft, canvas: CanvasReport, rows: ReportRow[], outcomes: Outcome[][]): number[] {
-  const highest = canvas.questions.map((_, at) => outcomes.reduce((most, own) => Math.max(most, own[at] || 0), 0));
+function inferPoints(
+  draft: Draft,
+  canvas: CanvasReport,
+  rows: ReportRow[],
+  outcomes: Outcome[][],
+  highest: number[],
+): number[] {
   const addsUp = (points: number[]): boolean =>
     rows.every((row, at) => {
       const sum = sumOfMarks(points.filter((_, place) => outcomes[at][place] !== null));

@@ -12,17 +12,20 @@ export interface CanvasQuestion {
   mark: number;
   /** −1 in Classic Quizzes. */
   status: number;
-  /** New Quizzes do not give them. */
-  points?: number;
+  /** NaN where they are not given, as in New Quizzes. */
+  points: number;
 }
 
-export interface CanvasReport extends Record<'attempt' | 'total' | 'pointsPossible' | 'unanswered', number> {
+export interface CanvasReport extends Record<
+  'attempt' | 'total' | 'countedRight' | 'pointsPossible' | 'unanswered',
+  number
+> {
   report: Report;
   isClassic: boolean;
   questions: CanvasQuestion[];
   /** The columns before the questions, which are about the attempt. */
   leading: number;
-  /** The ways to name a student, best first. */
+  /** The ways to name a student, best first and their name last. */
   identities: number[][];
 }
 
@@ -46,6 +49,7 @@ export function findCanvasReport(sheet: Sheet, choices: Choices): CanvasReport |
       identities: ['sisid', 'id', 'name'].map((key) => [before(key)]),
       attempt: before('attempt') < 0 && numbered ? leading - 1 : before('attempt'),
       total: isClassic ? (closed ? end + 2 : after('score')) : after('overallscore'),
+      countedRight: isClassic && closed ? end : -1,
       pointsPossible: after('pointspossible'),
       unanswered: after('noresponse'),
     };
@@ -56,8 +60,9 @@ export function findCanvasReport(sheet: Sheet, choices: Choices): CanvasReport |
 function classicQuestions({ header }: Report): CanvasQuestion[] {
   return header.flatMap((heading, response) => {
     const [, id, text] = /^(\d+):(?!\d)\s*(.*)$/s.exec(heading) ?? [];
-    const points = id ? parseNumber(header[response + 1] ?? '') : null;
-    return points === null ? [] : { id, text, response, mark: response + 1, status: -1, points: points || 0 };
+    if (!id) return [];
+    const points = parseNumber(header[response + 1] ?? '') ?? NaN;
+    return { id, text, response, mark: response + 1, status: -1, points };
   });
 }
 
@@ -71,6 +76,7 @@ function newQuestions(report: Report): CanvasQuestion[] {
     text: header[start + 2],
     response: start + 2,
     mark: start + 3,
+    points: NaN,
     status: /^status/.test(keys[start + 4]) ? start + 4 : -1,
   }));
 }

@@ -12,7 +12,9 @@ import { WORDS } from './words';
 /** Moodle's sign for no answer, no mark and no attempt. */
 export const NOTHING = '-';
 
-export function isAverage({ report }: MoodleReport, row: ReportRow): boolean {
+/** Its label is lost with the column of last names, but it is also the one row of marks without a status. */
+export function isAverage({ report, state, started, slots }: MoodleReport, row: ReportRow): boolean {
+  if (state >= 0 && !row.cell(state) && !row.cell(started) && slots.some(({ mark }) => row.cell(mark))) return true;
   const label = report.header.findIndex((_, column) => row.cell(column));
   return WORDS.average.includes(keyOf(row.cell(label)));
 }

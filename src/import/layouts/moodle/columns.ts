@@ -20,7 +20,7 @@ export interface Slot extends Record<(typeof SLOT_COLUMNS)[number], number> {
 export interface MoodleReport extends Record<'state' | 'started' | 'duration' | 'total', number> {
   report: Report;
   slots: Slot[];
-  /** The ways to name a student, best first. */
+  /** The ways to name a student, best first and their name last. */
   identities: number[][];
   fullTotal: number;
   /** The last digit of a mark, such as 0.01. */
