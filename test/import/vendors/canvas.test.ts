@@ -109,3 +109,9 @@ test('a 0 that Canvas counts as right points to an essay that awaits its mark', 
   expect(noteOn(readReports({ classic }), 'essays')).toBeUndefined();
   expect(noteOn(readReports({ report: edited(classic, 2, { 'n correct': '3' }) }), 'essays')).toContain('1 (s02)');
 });
+
+test('a question whose heading was rewritten is still read', () => {
+  const exam = readReports({ report: edited(classic, 0, { 10: 'Squares' }) });
+  expect(exam.dataset.items[1]).toMatchObject({ id: 'column 11', text: 'Squares', points: 2 });
+  expect(sharesOf(exam, 's02')).toEqual(SHARES.s02);
+});

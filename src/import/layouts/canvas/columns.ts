@@ -57,12 +57,14 @@ export function findCanvasReport(sheet: Sheet, choices: Choices): CanvasReport |
 }
 
 /** "1234: text" heads the answers, and the question's points head the marks. */
-function classicQuestions({ header }: Report): CanvasQuestion[] {
+function classicQuestions({ header, keys }: Report): CanvasQuestion[] {
+  const isCertain = keys.includes('ncorrect');
   return header.flatMap((heading, response) => {
-    const [, id, text] = /^(\d+):(?!\d)\s*(.*)$/s.exec(heading) ?? [];
-    if (!id) return [];
-    const points = parseNumber(header[response + 1] ?? '') ?? NaN;
-    return { id, text, response, mark: response + 1, status: -1, points };
+    const [, id, text = heading] = /^(\d+):(?!\d)\s*(.*)$/s.exec(heading) ?? [];
+    const points = id || isCertain ? (parseNumber(header[response + 1] ?? '') ?? NaN) : NaN;
+    // A heading that the teacher has rewritten is still followed by its points.
+    if (!id && Number.isNaN(points)) return [];
+    return { id: id ?? `column ${response + 1}`, text, response, mark: response + 1, status: -1, points };
   });
 }
 
