@@ -1,6 +1,6 @@
 // Scores the option that was chosen against an item's key.
 import { InputError } from '../dataset/input-error';
-import { Question } from './choices';
+import { Question, type Answer } from './choices';
 import type { Draft } from './draft';
 import { parseNoAnswer, parseNumber, SKIPPED } from './values';
 
@@ -18,11 +18,13 @@ export class AnswerKey {
     return mark;
   }
 
-  finish(): void {
+  /** `otherwise` are the ways to read the sheet without a key. */
+  finish(otherwise: Answer[] = []): void {
     const { name } = this.draft;
     if (this.counts.keyed === 0)
       throw new Question(
         `${name} has the options that were chosen, but no answer key for its items. Add a file with the columns "item" and "answer".`,
+        otherwise,
       );
     if (this.counts.right === 0)
       throw new InputError(`No answer in ${name} equals its key. Write both alike: as letters, as numbers or in full.`);

@@ -10,8 +10,9 @@ import type { Reading } from './layouts/layout';
 import { noteNearMatches } from './near-matches';
 import { Notes, type ImportNote } from './notes';
 import { cast, recognise } from './roles';
-import { checkFileSize, type InputFile, type OnProgress, type Role, type Sheet } from './sheet';
+import { checkFileSize, quote, type InputFile, type OnProgress, type Role, type Sheet } from './sheet';
 import { textSheet } from './text-sheet';
+import { isScoreLike } from './values';
 
 /** A sheet that was read, and how. */
 export interface Source extends Pick<Reading, 'role' | 'description' | 'columns' | 'meanings'> {
@@ -68,10 +69,7 @@ export function readExam(
     reading.read(draft, role, details);
     return draft;
   };
-  if (times && !responses)
-    throw new Question(
-      `${times.sheet.name} has times, but no column named "correct" and no scores. Add the file that has them.`,
-    );
+  if (times && !responses) throw timesAlone(times);
   if (items) read(items, 'items');
   else for (const item of earlier) known.set(item.id, item);
   const draft = responses && read(responses, 'responses', chosen.responses ? (chosen.details ?? null) : null);
@@ -90,17 +88,24 @@ export function readExam(
 }
 
 function sourceOf({ sheet, role, description, columns, meanings }: Reading): Source {
-  const asTimes = columns.map((column) =>
-    column.meaning === 'correct' ? { ...column, meaning: 'seconds' as const } : column,
+  const shown = columns.map(({ heading, meaning, example }) => ({
+    heading,
+    meaning: role === 'times' && meaning === 'correct' ? 'seconds' : meaning,
+    example,
+  }));
+  return { file: sheet.file.name, title: sheet.title, role, description, columns: shown, meanings };
+}
+
+/** Its scores may be under a heading that is not known. */
+function timesAlone({ sheet, columns, meanings }: Reading): Question {
+  const spare = columns.filter(({ meaning, example }) => meaning === 'ignore' && isScoreLike([example]));
+  return new Question(
+    `${sheet.name} has times, but no column named "correct" and no scores. Add the file that has them.`,
+    (meanings.includes('item') ? spare : []).map(({ heading }) => ({
+      label: `The scores are under ${quote(heading)}`,
+      choices: { columns: { [heading]: 'correct' } },
+    })),
   );
-  return {
-    file: sheet.file.name,
-    title: sheet.title,
-    role,
-    description,
-    columns: role === 'times' ? asTimes : columns,
-    meanings,
-  };
 }
 
 /** Gives the responses' items their details, and appends the items that nobody answered. */

@@ -5,25 +5,25 @@ export type Synonyms = Partial<Record<Meaning, string[]>>;
 
 const list = (words: string): string[] => words.trim().split(/\s+/);
 
-/** These may also head an item's id or its name, or a row's number. */
-export const VAGUE_PERSON = list('id no number 番号 name subject 名前');
+/** These may head a person's id as well as an item's. */
+export const VAGUE_ID = list('id no number 番号');
 export const PERSON = [
   ...list(`person personid studentid studentnumber studentno idnumber examineeid candidateid candidatenumber userid sid
-    participantid respondentid learnerid pupilid subjectid 学籍番号 受験番号 学生番号 生徒番号 受験者id 生徒id 学生id ユーザーid ユーザid
-    id username email emailaddress student examinee candidate user participant respondent learner pupil testtaker
+    participantid respondentid learnerid pupilid subjectid matrikelnummer matrikelnr 学籍番号 受験番号 学生番号 生徒番号 受験者id 生徒id 学生id ユーザーid ユーザid
+    id username email emailaddress student examinee candidate user participant respondent learner pupil testtaker schüler teilnehmer
     studentname fullname name 受験者 生徒 学生 解答者 回答者 学習者 受験者名 生徒名 氏名 名前 出席番号 subject no number 番号`),
 ];
 const ITEM = list(`item itemid questionid qid problemid taskid itemnumber itemno questionnumber questionno
   問題id 項目id 設問id 問題番号 設問番号 項目番号 itemname`);
 /** An item's id, unless another column has that: then its text. */
-const QUESTION = list('question problem task q 問題 設問 項目 問');
+const QUESTION = list('question problem task q aufgabe frage 問題 設問 項目 問');
 const ANSWER = list('answerkey key correctanswer rightanswer correctoption correctresponse solution 正答 正解');
 const POINTS = list('maxpoints maxscore maxmarks maxmark fullmarks pointspossible outof maximum max 配点 満点');
 export const TIME = list(`seconds responsetime rt timetaken timespent timeonitem timeontask answertime duration latency
-  elapsed elapsedtime time 解答時間 回答時間 所要時間 反応時間 応答時間 時間`);
+  elapsed elapsedtime secondsspent secondstaken time zeit dauer 解答時間 回答時間 所要時間 反応時間 応答時間 時間`);
 export const SCORE =
-  list(`correct iscorrect correctness 正誤 score itemscore mark marks pointsearned result outcome accuracy
-  acc resp grade points 得点 点数 採点 結果 判定`);
+  list(`correct iscorrect answeredcorrectly correctness 正誤 score itemscore mark marks pointsearned result outcome accuracy
+  acc resp grade points punkte 得点 点数 採点 結果 判定`);
 export const CHOSEN =
   list(`response studentanswer studentresponse chosenoption chosen selectedoption selected choice option
   givenanswer answer 解答 回答 選択肢 選択`);
@@ -42,7 +42,7 @@ export const RESPONSE_HEADINGS: Synonyms = {
 };
 
 export const ITEM_HEADINGS: Synonyms = {
-  item: [...ITEM, ...list('id no number 番号'), ...QUESTION],
+  item: [...ITEM, ...VAGUE_ID, ...QUESTION],
   text: [...list('text questiontext itemtext stem prompt wording 問題文 設問文 本文'), ...QUESTION],
   answer: ['answer', ...ANSWER, 'correct', '解答'],
   points: ['points', ...POINTS, ...list('marks weight 点数')],
@@ -56,9 +56,11 @@ export const ITEM_HEADINGS: Synonyms = {
 
 const UNITS: [NonNullable<Choices['timeUnit']>, RegExp][] = [
   ['milliseconds', /(?:^| )(?:in )?(?:ms|msecs?|millis|millisec(?:ond)?s?)$|ミリ秒$/],
-  ['seconds', /(?:^| )(?:in )?(?:s|secs?|seconds?)$|秒数?$/],
+  ['seconds', /(?:^| )(?:in )?(?:s|secs?|seconds?|(?:h+ )?mm? ss)$|秒数?$/],
   ['minutes', /(?:^| )(?:in )?(?:mins?|minutes?)$|(?<=^| |時間)分$/],
 ];
+/** No synonym is longer, with its unit. */
+const LONGEST_HEADING = 60;
 const KNOWN = new Set([RESPONSE_HEADINGS, ITEM_HEADINGS].flatMap((synonyms) => Object.values(synonyms).flat()));
 
 /** In lower case, with single spaces in place of punctuation and between the parts of camelCase. */
@@ -81,6 +83,7 @@ export function splitUnit(heading: string): { key: string; unit: Choices['timeUn
 
 /** A heading's place in a list of synonyms, or −1. A unit alone, such as "ms", heads times. */
 export function rankIn(synonyms: string[], heading: string): number {
+  if (heading.length > LONGEST_HEADING) return -1;
   const exact = synonyms.indexOf(keyOf(heading));
   if (exact >= 0) return exact;
   // Brackets after a heading hold its unit or its range.
@@ -90,12 +93,12 @@ export function rankIn(synonyms: string[], heading: string): number {
 }
 
 export function isKnownHeading(heading: string): boolean {
-  return heading.length < 40 && KNOWN.has(keyOf(heading));
+  return heading.length <= LONGEST_HEADING && KNOWN.has(keyOf(heading));
 }
 
 const SUMMARY_ROWS = new Set(
   list(`total totals grandtotal subtotal sum average averages avg mean median sd stdev count overallaverage classaverage
-  percentcorrect 合計 総計 小計 計 平均 平均点 正答率`),
+  percentcorrect pvalue difficulty facility discrimination variance summe mittelwert durchschnitt 標準偏差 合計 総計 小計 計 平均 平均点 正答率`),
 );
 const FIRST_LETTERS = new Set([...SUMMARY_ROWS].flatMap(([first]) => [first, first.toUpperCase()]));
 

@@ -1,7 +1,7 @@
 import { InputError } from '../dataset/input-error';
 import { groupBy, range } from '../numeric/arrays';
 import type { Draft } from './draft';
-import { nearMatches, noteNearMatches } from './near-matches';
+import { nearMatches, noteNearMatches, respelling } from './near-matches';
 import { quote } from './sheet';
 
 /** Gives the responses their times from a second sheet. A cell's second time goes with its second attempt. */
@@ -20,16 +20,9 @@ export function joinTimes(scores: Draft, times: Draft): void {
     return Int32Array.from(theirs, (id) => indices.get(id) ?? -1);
   };
   const personOf = match('student', scores.persons.names, times.persons.names);
-  // A heading's letter case is spelling.
-  const spelt = new Map(
-    ids(scores).flatMap((id) => (scores.wholeAttempts || times.wholeAttempts ? [[id.toLowerCase(), id]] : [])),
-  );
-  const exact = new Set(ids(scores));
-  const itemOf = match(
-    'item',
-    ids(scores),
-    ids(times).map((id) => (exact.has(id) ? id : (spelt.get(id.toLowerCase()) ?? id))),
-  );
+  const inGrid = scores.wholeAttempts || times.wholeAttempts;
+  const timedIds = inGrid ? ids(times).map(respelling(ids(times), ids(scores), notes)) : ids(times);
+  const itemOf = match('item', ids(scores), timedIds);
   const { rows } = scores;
   if (rows.seconds.subarray(0, rows.count).some((seconds) => seconds > 0))
     throw new InputError(`${scores.name} has times of its own, and so has ${times.name}. Leave one set out.`);

@@ -13,6 +13,8 @@ export type Cast = Partial<Record<Role, Reading>>;
 
 /** Few questions carry more marks than this, and few sheets of times stay under it. */
 const MOST_LIKELY_MARK = 20;
+/** Numbers that stay this small are more likely options or marks than times. */
+const MOST_OPTIONS = 10;
 const NEEDED: [Meaning, string][] = [
   ['person', 'the students'],
   ['item', 'the questions'],
@@ -45,37 +47,51 @@ function firstReading(sheet: Sheet, choices: Choices): Reading | null {
 }
 
 /** One sheet for each role. A sheet from one of the `older` files gives way to a newer one. */
-export function cast(readings: Reading[], choices: Choices, notes: Notes, older: Set<string>): Cast {
+export function cast(recognised: Reading[], choices: Choices, notes: Notes, older: Set<string>): Cast {
   const isOld = ({ sheet }: Reading): boolean => older.has(sheet.file.name);
-  const having = (role: Role): Reading[] => readings.filter((reading) => reading.role === role);
-  const grids = having('responses');
-  const [likeliest] = grids.toSorted((a, b) => (b.largestNumber ?? 0) - (a.largestNumber ?? 0));
-  if (grids.length === 2 && likeliest.largestNumber) {
-    const other = grids.find((grid) => grid !== likeliest)!;
-    const together = isOld(other) === isOld(likeliest);
-    const stands = likeliest.largestNumber > Math.max(together ? 0 : MOST_LIKELY_MARK, 2 * (other.largestNumber ?? 0));
-    if (stands && having('times').every(isOld))
-      readings = readings.map((reading) => (reading === likeliest ? { ...reading, role: 'times' } : reading));
-  }
+  let readings = tellTimesFromMarks(recognised, isOld);
   // Times and second reports belong to the responses that they came with.
-  const scores = having('responses');
+  const scores = having(readings, 'responses');
   if (scores.some(isOld) && !scores.every(isOld))
     readings = readings.filter((reading) => !isOld(reading) || reading.role === 'items');
 
   const chosen: Cast = {};
   for (const role of new Set(readings.map((reading) => reading.role))) {
-    const rivals = having(role).every(isOld) ? having(role) : having(role).filter((reading) => !isOld(reading));
+    const all = having(readings, role);
+    const rivals = all.every(isOld) ? all : all.filter((reading) => !isOld(reading));
     chosen[role] = rivals.length === 1 ? rivals[0] : chooseSheet(rivals, choices, notes);
   }
   return chosen;
 }
 
+/** A grid of plain numbers is known by the sheets beside it. */
+function tellTimesFromMarks(readings: Reading[], isOld: (reading: Reading) => boolean): Reading[] {
+  const recast = (own: Reading, role: Role): Reading[] =>
+    readings.map((reading) => (reading === own ? { ...reading, role } : reading));
+  const [grids, times] = [having(readings, 'responses'), having(readings, 'times')];
+  // A test may be called "Times tables" or "Time 1".
+  const small = times.filter(
+    ({ largestNumber = Infinity, sheet }) => largestNumber <= MOST_OPTIONS && !sheet.file.role,
+  );
+  if (grids.length === 0 && small.length === 1) return recast(small[0], 'responses');
+  if (grids.length !== 2 || !times.every(isOld)) return readings;
+  const largest = ({ largestNumber = 0 }: Reading): number => largestNumber;
+  const [smaller, larger] = grids.toSorted((a, b) => largest(a) - largest(b));
+  const least = isOld(smaller) === isOld(larger) ? MOST_OPTIONS : MOST_LIKELY_MARK;
+  return largest(larger) > Math.max(least, 2 * largest(smaller)) ? recast(larger, 'times') : readings;
+}
+
+function having(readings: Reading[], role: Role): Reading[] {
+  return readings.filter((reading) => reading.role === role);
+}
+
 function chooseSheet(rivals: Reading[], choices: Choices, notes: Notes): Reading {
   const [{ sheet: first, role }] = rivals;
   const stranger = rivals.find(({ sheet }) => sheet.file.name !== first.file.name);
+  const hint = rivals.some(({ largestNumber }) => largestNumber) ? ' If one holds times, put "times" in its name.' : '';
   if (stranger)
     throw new InputError(
-      `${first.file.name} and ${stranger.sheet.file.name} are both ${role} files. Give one of each kind.`,
+      `${first.file.name} and ${stranger.sheet.file.name} are both ${role} files. Give one of each kind.${hint}`,
     );
   const titles = rivals.map(({ sheet }) => sheet.title);
   const chosen = rivals[titles.indexOf(choices.sheet ?? '')];
@@ -95,13 +111,16 @@ function unrecognised(sheet: Sheet, choices: Choices): InputError {
   const table = findResponses(sheet, choices);
   const [meaning, holds] = NEEDED.find(([needed]) => !table.has(needed)) ?? NEEDED[0];
   const header = table.meanings.some((own) => own !== 'ignore') ? table.header : (findHeader(sheet)?.headings ?? []);
-  const free = header.filter((heading) => heading && !NEEDED.some(([needed]) => table.heading(needed) === heading));
+  const used = [...NEEDED.map(([needed]) => table.heading(needed)), table.heading('seconds')];
+  const free = header.filter((heading) => heading && !used.includes(heading));
   if (header.filter(Boolean).length < NEEDED.length)
     return table.headerFault(
       'a responses file needs the columns "person", "item" and "correct", or a row for each student; an items file needs "item" and "text"',
     );
   return new Question(
     `${table.headerFault(`there is no column named ${quote(meaning)}`).message} Which column holds ${holds}?`,
-    free.slice(0, 12).map((heading) => ({ label: heading, choices: { columns: { [heading]: meaning } } })),
+    [...new Set(free)]
+      .slice(0, 12)
+      .map((heading) => ({ label: heading, choices: { columns: { [heading]: meaning } } })),
   );
 }

@@ -7,7 +7,7 @@ import { parseNumber } from './values';
 
 const SECONDS_IN = { seconds: 1, milliseconds: 0.001, minutes: 60 };
 const AMOUNT = String.raw`(\d+(?:[.,]\d+)?)`;
-const CLOCK = new RegExp(String.raw`^(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)$`);
+const CLOCK = new RegExp(String.raw`^(?:0 days )?(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)$`);
 /** Hours, minutes, seconds and milliseconds, each optional, as in PT1M23S, 1 min 23 secs and 1分23秒. */
 const SPELT = new RegExp(
   `^(?:p(?:0y)?(?:0m)?(?:0d)?t)?${[

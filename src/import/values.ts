@@ -17,11 +17,11 @@ const NO_ANSWERS = new Map([
   ...words('notshown notpresented notadministered absent 未出題 欠席', NaN),
 ]);
 const SCORE_WORDS = new Map([
-  ...words('true correct right yes y o 正 正解 正答', 1),
-  ...words('false incorrect wrong no n x 誤 不正解 誤答', 0),
+  ...words('true correct right yes y o wahr richtig 正 正解 正答', 1),
+  ...words('false incorrect wrong no n x falsch 誤 不正解 誤答', 0),
   ...NO_ANSWERS,
 ]);
-const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const PLAIN_NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const DECIMAL_COMMA = /^[+-]?\d*,\d+(e[+-]?\d+)?$/i;
 /** Thousands that cannot be decimals: by a space or an apostrophe, in several groups, or before another mark. */
 const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[,.](\d+))?$/;
@@ -49,6 +49,12 @@ export function parseMark(cell: string): number | null {
   );
 }
 
+/** The same in marks, where ○, TRUE, 75% and 3/4 are shares of the full marks. */
+export function parseMarkOutOf(cell: string, fullMarks = 1): number | null {
+  const mark = parseMark(cell);
+  return mark && fullMarks !== 1 && parseNumber(cell) === null ? mark * fullMarks : mark;
+}
+
 /** For a cell that holds the option chosen: `SKIPPED`, `NOT_REACHED` or NaN if it says so, and otherwise null. */
 export function parseNoAnswer(cell: string): number | null {
   if (/^[-–—−ー.]$/.test(cell)) return SKIPPED;
@@ -60,6 +66,20 @@ export function parseShare(cell: string): number | null {
   const [, part, whole = '100'] = /^([\d.,]+)\s*(?:%|\/\s*([\d.,]+))$/.exec(cell.normalize('NFKC')) ?? [];
   const share = part && (parseNumber(part) ?? NaN) / (parseNumber(whole) ?? NaN);
   return typeof share === 'number' && share <= 1 ? share : null;
+}
+
+/** The 4 of cells such as 3/4, if they all have the same. */
+export function commonDenominator(cells: string[]): number | undefined {
+  const [whole, ...others] = new Set(cells.flatMap((cell) => /^[\d.,]+\s*\/\s*([\d.,]+)$/.exec(cell)?.[1] ?? []));
+  return (whole && others.length === 0 && parseNumber(whole)) || undefined;
+}
+
+/** Whether all the cells are scores from 0 to 1, or stand for none. */
+export function isScoreLike(cells: string[]): boolean {
+  return cells.every((cell) => {
+    const mark = parseMark(cell);
+    return mark !== null && !(mark > 1 && mark < Infinity);
+  });
 }
 
 /** For guesses from a column's first cells, which a few odd ones should not sway. */

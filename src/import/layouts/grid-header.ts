@@ -17,6 +17,8 @@ export function findHeader(sheet: Sheet): GridHeader | null {
   const { head } = sheet;
   const first = findFirstRow(head);
   if (first < 0) return null;
+  const grouped = underGroups(head, first) ?? underGroups(head, Math.max(0, first - 1));
+  if (grouped) return { ...grouped, unit: undefined };
   const next = head.findIndex((cells, row) => row > first && !isBlank(cells));
   const joined = next < 0 ? null : (underMerged(head[first], head[next]) ?? withUnits(head[first], head[next]));
   return { first, last: joined ? next : first, headings: joined ?? head[first], unit: unitOfTitles(sheet, first) };
@@ -26,8 +28,7 @@ export function findHeader(sheet: Sheet): GridHeader | null {
 function findFirstRow(head: string[][]): number {
   const filled = head.map((cells) => cells.filter(Boolean).length);
   const most = Math.max(...filled);
-  const namesPersons = (cells: string[]): boolean =>
-    cells.some((cell) => cell.length < 30 && rankIn(PERSON, cell) >= 0);
+  const namesPersons = (cells: string[]): boolean => cells.some((cell) => rankIn(PERSON, cell) >= 0);
   const rows = head.slice(0, HEADER_SEARCH_ROWS);
   const named = rows.findIndex((cells, row) => filled[row] >= Math.max(3, most / 2) && namesPersons(cells));
   // The ids' own heading is often left empty.
@@ -38,16 +39,40 @@ function findFirstRow(head: string[][]): number {
 
 /** A question's heading may span several columns, and a second row say which is which. */
 function underMerged(first: string[], second: string[]): string[] | null {
-  const kinds = second.map((cell) => {
-    if (rankIn(TIME, cell) >= 0) return `time ${splitUnit(cell).unit ?? ''}`;
-    return rankIn(SCORE, cell) >= 0 ? 'score' : rankIn(CHOSEN, cell) >= 0 ? 'response' : null;
-  });
+  const kinds = second.map(kindOf);
   if (kinds.filter((kind) => kind?.startsWith('time')).length < 2) return null;
   let question = '';
   return second.map((cell, at) => {
     question = first[at] || question;
     return kinds[at] ? `${question} ${kinds[at]}`.trim() : cell || first[at] || '';
   });
+}
+
+/** "Scores" and "Times" may each span the same questions, as in a pivot table. */
+function underGroups(head: string[][], above: number): Omit<GridHeader, 'unit'> | null {
+  const [groups, ids = [], [corner, ...rest] = []] = head.slice(above, above + 3);
+  if (!groups.every((cell) => !cell || kindOf(cell))) return null;
+  const idsByKind = new Map<string, string[]>();
+  let kind = '';
+  const headings = ids.map((id, at) => {
+    kind = kindOf(groups[at] ?? '') ?? kind;
+    if (kind && !idsByKind.has(kind)) idsByKind.set(kind, []);
+    idsByKind.get(kind)?.push(id);
+    return id && `${id} ${kind}`.trim();
+  });
+  const [one, other] = idsByKind.values();
+  if (!other || !one[1] || one[0] === one[1] || one[0] !== other[0] || one[1] !== other[1]) return null;
+  // pandas gives the ids' heading a row of its own.
+  const apart = !!corner && isBlank(rest) && rankIn(PERSON, headings[0]) < 0;
+  return { first: above + 1, last: above + 1 + Number(apart), headings: apart ? headings.with(0, corner) : headings };
+}
+
+/** What a heading says its columns hold, as an affix. */
+function kindOf(heading: string): string | null {
+  const names = (synonyms: string[]): boolean =>
+    [heading, heading.replace(/(?<=\p{L}{4})s\b/u, '')].some((form) => rankIn(synonyms, form) >= 0);
+  if (names(TIME)) return `time ${splitUnit(heading).unit ?? ''}`;
+  return names(SCORE) ? 'score' : names(CHOSEN) ? 'response' : null;
 }
 
 function withUnits(first: string[], second: string[]): string[] | null {
@@ -60,7 +85,7 @@ function withUnits(first: string[], second: string[]): string[] | null {
 function unitOfTitles({ title, name, head }: Sheet, header: number): Choices['timeUnit'] {
   const [own, ...others] = [title || name.replace(/^.*[\\/]|\.\w+$/g, ''), ...head.slice(0, header).flat()];
   const speaksOfTimes = (text: string): boolean =>
-    /time|rt|duration|latenc|milli|時間|秒/i.test(text) && !/\d\s*\p{L}+\W*$/u.test(text);
+    /time|rt|duration|latenc|milli|時間|秒/i.test(text) && !/\d\s?\p{L}{1,12}\W{0,3}$/u.test(text);
   const { key, unit } = splitUnit(own);
   if (unit && (key === '' || speaksOfTimes(own))) return unit;
   return others.some((text) => speaksOfTimes(text) && splitUnit(text).unit === 'milliseconds')

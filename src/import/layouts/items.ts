@@ -2,18 +2,22 @@
 import type { Item } from '../../dataset/dataset';
 import type { Choices } from '../choices';
 import { readText, type Draft } from '../draft';
-import { ITEM_HEADINGS } from '../headings';
+import { ITEM_HEADINGS, keyOf, VAGUE_ID } from '../headings';
 import { StatisticsReader } from '../item-statistics';
 import { quote, type Sheet } from '../sheet';
-import { Table, type Row } from '../table';
-import { parseNumber } from '../values';
+import { Table, type Plausible, type Row } from '../table';
+import { mostly, parseNumber } from '../values';
 import type { Layout, Reading } from './layout';
 import { describeTable } from './long';
 
+const plausible: Plausible = (meaning, cells) =>
+  meaning !== 'points' || mostly(cells, (cell) => !((parseNumber(cell) ?? -1) < 0));
+
 export const itemsLayout: Layout = (sheet, choices) => {
-  const table = Table.find(sheet, ITEM_HEADINGS, choices);
+  const table = Table.find(sheet, ITEM_HEADINGS, choices, plausible);
+  if (listsStudents(table)) return null;
   const described = (['text', 'answer', 'p_correct', 'mean_seconds'] as const).some(
-    (meaning) => table.has(meaning) && !/^correct$/i.test(table.heading(meaning)),
+    (meaning) => table.has(meaning) && keyOf(table.heading(meaning)) !== 'correct',
   );
   const narrow = table.header.filter(Boolean).length <= table.meanings.filter((meaning) => meaning !== 'ignore').length;
   const keyOnly = narrow && (table.has('points') || table.has('answer'));
@@ -22,8 +26,15 @@ export const itemsLayout: Layout = (sheet, choices) => {
 
 /** For a file that is said to list items, so that its faults are named as such. */
 export function asItems(sheet: Sheet, choices: Choices): Reading {
-  const table = Table.find(sheet, ITEM_HEADINGS, choices);
+  const table = Table.find(sheet, ITEM_HEADINGS, choices, plausible);
   return readingOf(table, table.has('answer') || table.has('points') ? [] : ['text']);
+}
+
+/** A student has an id and a share correct too, but beside numbered questions. */
+function listsStudents(table: Table): boolean {
+  if (table.has('text') || !VAGUE_ID.includes(keyOf(table.heading('item')))) return false;
+  const numbered = table.header.filter((heading) => /\d/.test(heading));
+  return numbered.length > 1 && (!table.has('answer') || keyOf(table.heading('answer')) === 'correct');
 }
 
 function readingOf(table: Table, required: 'text'[] = []): Reading {

@@ -1,16 +1,17 @@
 // A row for each response.
 import { AnswerKey } from '../answer-key';
-import type { Choices, Meaning } from '../choices';
+import { withChoices, type Choices, type Meaning } from '../choices';
 import { MOST_RESPONSES, tooMany, type Draft } from '../draft';
-import { RESPONSE_HEADINGS } from '../headings';
+import { RESPONSE_HEADINGS, wordsOf } from '../headings';
 import { quote, type Role } from '../sheet';
-import { Table, type Plausible, type Row } from '../table';
+import { chosenMeaning, Table, type Plausible, type Row } from '../table';
 import { chooseUnit, parseDuration, SecondsReader } from '../times';
-import { mostly, parseMark, parseNumber } from '../values';
+import { isScoreLike, mostly, parseMark, parseMarkOutOf, parseNumber } from '../values';
 import type { Layout, Reading } from './layout';
 
 /** Longer than this is a time of day or a timestamp, in a column that is only guessed to hold times. */
 const LONGEST = { clock: 3 * 3600, number: 1e7 };
+const ABOUT_TIME = /\b(time|rt|ms|secs?|seconds|duration|elapsed|latency)\b|時間/;
 
 const plausible: Plausible = (meaning, cells) => {
   if (meaning === 'correct') return mostly(cells, (cell) => parseMark(cell) !== null);
@@ -24,10 +25,14 @@ const plausible: Plausible = (meaning, cells) => {
 
 export function findResponses(sheet: Reading['sheet'], choices: Choices): Table {
   const table = Table.find(sheet, RESPONSE_HEADINGS, choices, plausible);
+  const findWith = (heading: string, meaning: Meaning): Table =>
+    Table.find(sheet, RESPONSE_HEADINGS, withChoices(choices, { columns: { [heading]: meaning } }), plausible);
+  // Beside the option that was chosen, "correct" may be the right one.
+  const isKey = table.has('response') && !table.has('answer') && !plausible('correct', table.sample('correct'));
+  if (isKey && !chosenMeaning(choices, table.heading('correct'))) return findWith(table.heading('correct'), 'answer');
   if (table.isCertain('person') || !allDiffer(table.sample('person'))) return table;
   // A guessed column that never repeats may only number the rows.
-  const columns = { ...choices.columns, [table.heading('person')]: 'ignore' as const };
-  const other = Table.find(sheet, RESPONSE_HEADINGS, { ...choices, columns }, plausible);
+  const other = findWith(table.heading('person'), 'ignore');
   return other.has('person') && !allDiffer(other.sample('person')) ? other : table;
 }
 
@@ -66,6 +71,8 @@ function readRows(table: Table, draft: Draft, role: Role): void {
     ? (table.timeUnit('seconds') ?? chooseUnit(draft, timeHeading, table.sample('seconds')))
     : undefined;
   if (unit && unit !== 'seconds') notes.add(`Columns of times read as ${unit}`, timeHeading);
+  for (const heading of timed ? [] : table.header)
+    if (ABOUT_TIME.test(wordsOf(heading))) notes.add('Columns that are not used, though they may hold times', heading);
   const times = new SecondsReader(sheet.separator, draft.context);
   const key = new AnswerKey(draft);
   const markOf = source === 'correct' ? markReader(table, draft) : null;
@@ -98,7 +105,12 @@ function readRows(table: Table, draft: Draft, role: Role): void {
     });
   });
   times.finish();
-  if (source === 'response') key.finish();
+  if (source !== 'response') return;
+  const asScores = {
+    label: 'They are scores',
+    choices: { columns: { [table.heading('response')]: 'correct' } },
+  } as const;
+  key.finish(isScoreLike(table.sample('response')) ? [asScores] : []);
 }
 
 /** A column named "correct" holds shares. Any other may hold marks out of more than one. */
@@ -109,13 +121,13 @@ function markReader(table: Table, draft: Draft): (row: Row, item: number) => num
   const hasPoints = table.has('points');
   return (row, item) => {
     const cell = row.cell('correct');
-    const mark = parseMark(cell);
+    const points = Math.max(0, (hasPoints && parseNumber(row.cell('points'))) || 0);
+    const mark = parseMarkOutOf(cell, (!shares && points) || 1);
     if (mark === null || (Number.isFinite(mark) && (mark < 0 || (shares && mark > 1)))) {
       const wanted = shares ? 'a number from 0 to 1 (head a column of marks "score")' : 'a mark of 0 or more';
       throw row.fault(`${quote(heading)} is ${quote(cell)}, but must be ${wanted}`);
     }
-    const points = hasPoints && parseNumber(row.cell('points'));
-    if (!points || points < 0) return mark;
+    if (points === 0) return mark;
     if (fullMarks && (fullMarks.get(item) ?? points) !== points)
       throw row.fault(
         `item ${quote(draft.items[item].id)} is out of ${points} here, and of ${fullMarks.get(item)} above`,

@@ -1,12 +1,13 @@
 // Reads a grid's cells into a draft.
 import { AnswerKey } from '../answer-key';
 import { Question } from '../choices';
-import type { Draft } from '../draft';
+import type { Context, Draft } from '../draft';
+import { respelling } from '../near-matches';
 import { faultAt, quote, type Role } from '../sheet';
 import { chooseUnit, parseDuration, SecondsReader } from '../times';
-import { mostly, parseMark, parseNumber, SKIPPED } from '../values';
+import { commonDenominator, isScoreLike, mostly, parseMark, parseMarkOutOf, parseNumber, SKIPPED } from '../values';
 import type { Grid } from './grid';
-import { isScoreLike, type WideColumn } from './wide-columns';
+import type { WideColumn } from './wide-columns';
 
 /** Options are left blank by skipping, unless there are so many blanks that each student got only some items. */
 const MOST_SKIPPED_SHARE = 1 / 3;
@@ -15,13 +16,11 @@ type Fault = (cause: string) => Error;
 
 export function readGrid(grid: Grid, draft: Draft, role: Role): void {
   const { context } = draft;
-  // A heading's letter case is spelling, so it takes that of the items file.
-  const spelt = new Map(Array.from(context.known.keys(), (id) => [id.toLowerCase(), id]));
-  for (const column of grid.columns)
-    if (!context.known.has(column.id)) column.id = spelt.get(column.id.toLowerCase()) ?? column.id;
+  matchListedItems(grid, context);
   const options = role !== 'times' && holdsOptions(grid, draft);
   const { scored, timed } = columnsInUse(grid, draft, role, options);
   const timeOf = new Map(timed.map((column) => [column.id, column]));
+  if (!options) for (const column of scored) column.fullMarks ??= fullMarksOfShares(column, context);
   const slots = (role === 'times' ? timed : scored).map((column) => ({
     item: draft.item(column.id, { answer: grid.keys?.[column.index] ?? '', points: column.fullMarks ?? 1 }),
     column,
@@ -56,6 +55,20 @@ export function readGrid(grid: Grid, draft: Draft, role: Role): void {
   key?.finish();
 }
 
+/** An items file settles how an id is spelt, and that a column such as "age" is a question. */
+function matchListedItems(grid: Grid, { known, notes }: Context): void {
+  const found = new Set(grid.having('correct', 'seconds').map(({ id }) => id));
+  for (const column of grid.having('ignore'))
+    if (!column.chosen && known.has(column.id) && !found.has(column.id)) column.meaning = 'correct';
+  const columns = grid.having('correct', 'seconds');
+  const respell = respelling(
+    columns.map(({ id }) => id),
+    [...known.keys()],
+    notes,
+  );
+  for (const column of columns) column.id = respell(column.id);
+}
+
 /** With every time's unit settled. */
 function columnsInUse(
   grid: Grid,
@@ -68,15 +81,17 @@ function columnsInUse(
   // A column of words is about the student, whatever its heading.
   const readable = ({ sample }: WideColumn): boolean =>
     options || sample.length === 0 || sample.some((cell) => (parseMark(cell) ?? parseDuration(cell)) !== null);
-  const items = grid.having('correct').filter(readable);
+  for (const column of grid.having('correct')) if (!readable(column)) column.meaning = 'ignore';
+  const items = grid.having('correct');
   const [scored, timed] =
     role === 'times' ? [[], [...items, ...grid.having('seconds')]] : [items, grid.having('seconds')];
-  const used = new Set([...scored, ...timed, ...grid.having('person', 'attempt')]);
-  for (const { heading, index } of grid.columns.filter((column) => !used.has(column) && column.sample.length > 0))
+  for (const { heading, index } of grid.having('ignore').filter(({ sample }) => sample.length > 0))
     notes.add(`Columns of ${sheet.name} that are not questions, left out`, heading || `column ${index + 1}`);
   for (const ids of [scored, timed].map((list) => list.map(({ id }) => id))) {
     const twice = ids.toSorted().find((id, at, sorted) => id === sorted[at + 1]);
-    if (twice) throw faultAt(sheet, header.first + 1, `two columns are for the item ${quote(twice)}`);
+    if (!twice) continue;
+    const hint = twice.length === 1 ? '; a sheet needs a row of headings above its answers' : '';
+    throw faultAt(sheet, header.first + 1, `two columns are for the item ${quote(twice)}${hint}`);
   }
   const unnamed = timed.filter(({ unit }) => !unit);
   const sample = unnamed.flatMap((column) => column.sample);
@@ -88,17 +103,24 @@ function columnsInUse(
   return { scored, timed };
 }
 
+/** A column of ○ and ×, or of 3/4, holds shares whatever the other columns do. */
+function fullMarksOfShares({ id, sample }: WideColumn, { known }: Context): number | undefined {
+  const isShare = (cell: string): boolean => parseNumber(cell) === null && Number.isFinite(parseMark(cell));
+  if (!sample.some(isShare) || sample.some((cell) => (parseNumber(cell) ?? 0) > 0)) return undefined;
+  return commonDenominator(sample) ?? known.get(id)?.points ?? 1;
+}
+
 /** Null for an option that has no key. */
 function markReader(grid: Grid, scored: WideColumn[], { context }: Draft, key: AnswerKey | null) {
   const filled = scored.reduce((sum, { sample }) => sum + sample.length, 0) / (scored.length * grid.rows.length);
   const blanks = context.choices.blanks ?? (key && 1 - filled <= MOST_SKIPPED_SHARE ? 'skipped' : 'not-shown');
-  return (cell: string, { heading, sample }: WideColumn, item: number, fault: Fault): number | null => {
+  return (cell: string, { heading, sample, fullMarks }: WideColumn, item: number, fault: Fault): number | null => {
     if (cell === '') {
       context.applied.blanks = blanks;
       if (blanks === 'not-shown' || (sample.length === 0 && !context.choices.blanks)) return NaN;
     }
     if (key) return key.mark(item, cell);
-    const mark = cell === '' ? SKIPPED : parseMark(cell);
+    const mark = cell === '' ? SKIPPED : parseMarkOutOf(cell, fullMarks);
     if (mark !== null && !(mark < 0 && mark !== SKIPPED)) return mark;
     throw fault(`${quote(heading)} is ${quote(cell)}, but must be a mark of 0 or more, or empty`);
   };

@@ -2,15 +2,16 @@
 import { isKnownHeading, rankIn, RESPONSE_HEADINGS } from '../headings';
 import { chosenMeaning } from '../table';
 import { parseDuration } from '../times';
-import { mostly, parseNumber } from '../values';
+import { isScoreLike, mostly, parseNumber } from '../values';
 import { Grid } from './grid';
 import type { Layout } from './layout';
 import { turned } from './turned';
 import { readGrid } from './wide-cells';
-import { isScoreLike } from './wide-columns';
+import { WIDE_MEANINGS } from './wide-columns';
 
 const TIMES_NAME = /(?<![a-z])(times?|timings?|seconds|secs|ms|rts?|durations?|latenc(y|ies))(?![a-z])|時間|秒/i;
 const KEY_NAME = /(?<![a-z])(keys?|answers|solutions)(?![a-z])|正答|正解/i;
+const FEWEST_REPEATS = 3;
 
 export const wideLayout: Layout = (sheet, choices) => {
   const grid = Grid.find(sheet, choices);
@@ -22,7 +23,7 @@ export const wideLayout: Layout = (sheet, choices) => {
   if (listsItems[0] && named === 1) return wideLayout(turned(sheet, grid.header.first), choices);
   if (listsItems.includes(true) && named > grid.columns.length / 3) return null;
   const [scored, timed] = [grid.having('correct'), grid.having('seconds')];
-  if (Math.max(scored.length, timed.length) < 2) return null;
+  if (Math.max(scored.length, timed.length) < 2 || listsResponses(grid)) return null;
   const label = sheet.title || sheet.name.replace(/^.*[\\/]/, '');
   const cells = scored.flatMap(({ sample }) => sample);
   const numbers = cells.map((cell) => parseNumber(cell) ?? parseDuration(cell));
@@ -46,14 +47,8 @@ export const wideLayout: Layout = (sheet, choices) => {
     sheet,
     role: isKey ? 'items' : isTimes ? 'times' : 'responses',
     description: isKey ? 'an answer key in one row' : 'a row for each student',
-    columns: grid.columns
-      .filter(({ heading }) => heading)
-      .map(({ heading, meaning, sample }) => ({
-        heading,
-        meaning: isTimes && meaning === 'correct' ? 'seconds' : meaning,
-        example: sample[0] ?? '',
-      })),
-    meanings: isTimes ? ['person', 'seconds', 'ignore'] : ['person', 'correct', 'seconds', 'attempt', 'ignore'],
+    columns: grid.columns.filter(({ heading }) => heading),
+    meanings: WIDE_MEANINGS.filter((meaning) => !isTimes || meaning !== 'correct'),
     largestNumber: mayBeTimes ? numbers.reduce((most: number, number) => Math.max(most, number || 0), 0) : undefined,
     read(draft, role) {
       if (role !== 'items') return readGrid(grid, draft, role);
@@ -63,3 +58,11 @@ export const wideLayout: Layout = (sheet, choices) => {
     },
   };
 };
+
+/** Ids that keep coming back, beside columns that are neither numbered nor worded as questions, are of single responses. */
+function listsResponses(grid: Grid): boolean {
+  const [person, ...others] = grid.having('person', 'attempt');
+  if (!person || others.length > 0 || grid.columns.length < 4) return false;
+  if (person.sample.length < FEWEST_REPEATS * new Set(person.sample).size) return false;
+  return !grid.having('correct').some(({ heading }) => /\d|\s.*\s/.test(heading));
+}
