@@ -9,7 +9,7 @@ import { joinTimes, noneInCommon } from './join-times';
 import type { Reading } from './layouts/layout';
 import { noteNearMatches } from './near-matches';
 import { Notes, type ImportNote } from './notes';
-import { cast, recognise } from './roles';
+import { cast, type Drops } from './roles';
 import { checkFileSize, quote, type InputFile, type OnProgress, type Role, type Sheet } from './sheet';
 import { textSheet } from './text-sheet';
 import { isScoreLike } from './values';
@@ -32,8 +32,8 @@ export interface ImportedExam {
 export interface ImportOptions {
   choices?: Choices;
   onProgress?: OnProgress;
-  /** The names of files that a newer one of their role replaces. */
-  older?: Set<string>;
+  /** Without them, the files came together. */
+  drops?: Drops;
   /** An earlier exam's, whose keys and points serve when no file lists items. */
   items?: Item[];
 }
@@ -58,11 +58,11 @@ export async function openSheets(files: InputFile[], { choices, onProgress }: Im
 
 export function readExam(
   sheets: Sheet[],
-  { choices = {}, older = new Set(), items: earlier = [] }: ImportOptions = {},
+  { choices = {}, drops = new Map(), items: earlier = [] }: ImportOptions = {},
 ): ImportedExam {
   const context: Context = { choices, notes: new Notes(), applied: {}, known: new Map(), statistics: new Map() };
   const { notes, known } = context;
-  const chosen = cast(recognise(sheets, choices, notes), choices, notes, older);
+  const chosen = cast(sheets, choices, notes, drops);
   const { responses = chosen.details, times, items } = chosen;
   const read = (reading: Reading, role: Role, details: Reading | null = null): Draft => {
     const draft = new Draft(reading.sheet.name, context);

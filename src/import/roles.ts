@@ -10,6 +10,8 @@ import type { Notes } from './notes';
 import { isBlank, noRows, quote, type Role, type Sheet } from './sheet';
 
 export type Cast = Partial<Record<Role, Reading>>;
+/** By file name, a number that is higher for files that came later. */
+export type Drops = Map<string, number>;
 
 /** Few questions carry more marks than this, and few sheets of times stay under it. */
 const MOST_LIKELY_MARK = 20;
@@ -22,7 +24,7 @@ const NEEDED: [Meaning, string][] = [
 ];
 
 /** Each file's sheets that some layout recognises. There is at least one for every file. */
-export function recognise(sheets: Sheet[], choices: Choices, notes: Notes): Reading[] {
+function recognise(sheets: Sheet[], choices: Choices, notes: Notes): Reading[] {
   return [...new Set(sheets.map(({ file }) => file.name))].flatMap((name) => {
     const own = sheets.filter(({ file }) => file.name === name);
     const { role } = own[0].file;
@@ -46,39 +48,44 @@ function firstReading(sheet: Sheet, choices: Choices): Reading | null {
   return null;
 }
 
-/** One sheet for each role. A sheet from one of the `older` files gives way to a newer one. */
-export function cast(recognised: Reading[], choices: Choices, notes: Notes, older: Set<string>): Cast {
-  const isOld = ({ sheet }: Reading): boolean => older.has(sheet.file.name);
-  let readings = tellTimesFromMarks(recognised, isOld);
+/** One sheet for each role. A sheet gives way to one from a later drop. */
+export function cast(sheets: Sheet[], choices: Choices, notes: Notes, drops: Drops): Cast {
+  const dropOf = ({ sheet }: Reading): number => drops.get(sheet.file.name) ?? 0;
+  const latest = (own: Reading[]): number => Math.max(...own.map(dropOf));
+  let readings = tellTimesFromMarks(recognise(sheets, choices, notes), dropOf);
   // Times and second reports belong to the responses that they came with.
   const scores = having(readings, 'responses');
-  if (scores.some(isOld) && !scores.every(isOld))
-    readings = readings.filter((reading) => !isOld(reading) || reading.role === 'items');
+  if (scores.some((reading) => dropOf(reading) < latest(scores)))
+    readings = readings.filter((reading) => dropOf(reading) >= latest(scores) || reading.role === 'items');
 
   const chosen: Cast = {};
   for (const role of new Set(readings.map((reading) => reading.role))) {
     const all = having(readings, role);
-    const rivals = all.every(isOld) ? all : all.filter((reading) => !isOld(reading));
+    const rivals = all.filter((reading) => dropOf(reading) === latest(all));
     chosen[role] = rivals.length === 1 ? rivals[0] : chooseSheet(rivals, choices, notes);
   }
   return chosen;
 }
 
-/** A grid of plain numbers is known by the sheets beside it. */
-function tellTimesFromMarks(readings: Reading[], isOld: (reading: Reading) => boolean): Reading[] {
-  const recast = (own: Reading, role: Role): Reading[] =>
-    readings.map((reading) => (reading === own ? { ...reading, role } : reading));
+/** A grid of plain numbers is known by the sheet that came with it, or else by earlier ones. */
+function tellTimesFromMarks(readings: Reading[], dropOf: (reading: Reading) => number): Reading[] {
+  const recast = (own: Reading[], role: Role): Reading[] =>
+    readings.map((reading) => (own.includes(reading) ? { ...reading, role } : reading));
   const [grids, times] = [having(readings, 'responses'), having(readings, 'times')];
   // A test may be called "Times tables" or "Time 1".
   const small = times.filter(
     ({ largestNumber = Infinity, sheet }) => largestNumber <= MOST_OPTIONS && !sheet.file.role,
   );
-  if (grids.length === 0 && small.length === 1) return recast(small[0], 'responses');
-  if (grids.length !== 2 || !times.every(isOld)) return readings;
+  if (grids.length === 0 && small.length === 1) return recast(small, 'responses');
   const largest = ({ largestNumber = 0 }: Reading): number => largestNumber;
-  const [smaller, larger] = grids.toSorted((a, b) => largest(a) - largest(b));
-  const least = isOld(smaller) === isOld(larger) ? MOST_OPTIONS : MOST_LIKELY_MARK;
-  return largest(larger) > Math.max(least, 2 * largest(smaller)) ? recast(larger, 'times') : readings;
+  const holdsTimes = (grid: Reading): boolean => {
+    const others = grids.filter((other) => other !== grid && dropOf(other) <= dropOf(grid));
+    const companions = others.filter((other) => dropOf(other) === dropOf(grid));
+    if (companions.length > 1 || times.some((named) => dropOf(named) === dropOf(grid))) return false;
+    const [beside, least] = companions.length > 0 ? [companions, MOST_OPTIONS] : [others, MOST_LIKELY_MARK];
+    return beside.some((other) => largest(grid) > Math.max(least, 2 * largest(other)));
+  };
+  return recast(grids.filter(holdsTimes), 'times');
 }
 
 function having(readings: Reading[], role: Role): Reading[] {

@@ -3,8 +3,9 @@ import { cautions } from '../../analysis/cautions';
 import { overviewOf, type Overview } from '../../analysis/overview';
 import { InputError, messageOf } from '../../dataset/input-error';
 import { Question, withChoices, type Answer, type Choices } from '../../import/choices';
-import { importFiles, readExam, type ImportedExam } from '../../import/exam';
-import { describeNote } from '../../import/notes';
+import { openSheets, readExam, type ImportedExam } from '../../import/exam';
+import { describeNote, Notes } from '../../import/notes';
+import { cast, type Drops } from '../../import/roles';
 import { checkFileSize, type InputFile, type OnProgress } from '../../import/sheet';
 
 export interface Preview extends Pick<ImportedExam, 'sources' | 'applied'> {
@@ -55,6 +56,7 @@ export class LoadedFiles {
     readonly files: InputFile[] = [],
     readonly choices: Choices = {},
     private readonly simulated = false,
+    private readonly drops: Drops = new Map(),
   ) {}
 
   preview(): Preview {
@@ -76,19 +78,34 @@ export class LoadedFiles {
     // The sample is never mixed with the user's files.
     const apart = fresh.length > 0 && (simulated || this.simulated);
     const kept = apart ? [] : this.without(removed).filter(({ name }) => !names.has(name));
-    const older = new Set(kept.map(({ name }) => name));
-    const read = async (earlier: Choices): Promise<LoadedFiles> => {
-      const encodings = Object.entries(this.choices.encodings ?? {}).filter(([name]) => older.has(name));
-      const all = withChoices({ ...earlier, encodings: Object.fromEntries(encodings) }, choices);
-      const exam = await importFiles([...kept, ...fresh], { choices: all, onProgress, older });
-      const used = [...kept, ...fresh].filter(({ name }) => exam.sources.some(({ file }) => file === name));
-      return new LoadedFiles(exam, used, all, used.length > 0 && (fresh.length > 0 ? !!simulated : this.simulated));
-    };
-    const loaded = await read(this.choices);
+    const drop = Math.max(0, ...this.drops.values()) + 1;
+    // A corrected file takes the place of its namesake, beside the files that came with that.
+    const corrected = !apart && fresh.every(({ name }) => this.files.some((file) => file.name === name));
+    const drops = new Map([...this.drops, ...(corrected ? [] : fresh.map(({ name }) => [name, drop] as const))]);
+    const isKept = (file?: string): boolean => kept.some(({ name }) => name === file);
+    const encodings = Object.fromEntries(Object.entries(this.choices.encodings ?? {}).filter(([name]) => isKept(name)));
+    const before = withChoices({ ...this.choices, encodings }, choices);
+    const sheets = await openSheets([...kept, ...fresh], { choices: before, onProgress });
+    const roles = cast(sheets, before, new Notes(), drops);
+    const inUse = new Set(Object.values(roles).map(({ sheet }) => sheet.file.name));
+    const used = [...kept, ...fresh].filter(({ name }) => inUse.has(name));
     // What was chosen for one exam's responses says nothing of the next's.
-    const replaced = this.exam.dataset && !older.has(loaded.responsesFile() ?? '');
-    const chose = JSON.stringify(withChoices(this.choices, {})) !== JSON.stringify(withChoices({}, {}));
-    return replaced && chose ? read({}) : loaded;
+    const replaced = this.exam.dataset && !isKept((roles.responses ?? roles.details)?.sheet.file.name);
+    const columns = this.columnChoices((file) => isKept(file) && inUse.has(file));
+    const all = replaced ? withChoices({ encodings, columns }, choices) : before;
+    const exam = readExam(
+      sheets.filter(({ file }) => inUse.has(file.name)),
+      { choices: all, drops },
+    );
+    const isSample = used.length > 0 && (fresh.length > 0 ? !!simulated : this.simulated);
+    return new LoadedFiles(exam, used, all, isSample, drops);
+  }
+
+  /** Those for the columns of the files that stay. */
+  private columnChoices(stays: (file: string) => boolean): Choices['columns'] {
+    const sources = this.exam.sources.filter(({ file }) => stays(file));
+    const headings = new Set(sources.flatMap(({ columns }) => columns.map(({ heading }) => heading)));
+    return Object.fromEntries(Object.entries(this.choices.columns ?? {}).filter(([heading]) => headings.has(heading)));
   }
 
   private responsesFile(): string | undefined {

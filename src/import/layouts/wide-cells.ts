@@ -93,6 +93,14 @@ function columnsInUse(
     const hint = twice.length === 1 ? '; a sheet needs a row of headings above its answers' : '';
     throw faultAt(sheet, header.first + 1, `two columns are for the item ${quote(twice)}${hint}`);
   }
+  const scoredIds = new Set(scored.map(({ id }) => id));
+  const unpaired = role !== 'times' && timed.find(({ id, chosen }) => chosen && !scoredIds.has(id));
+  if (unpaired)
+    throw faultAt(
+      sheet,
+      header.first + 1,
+      `the times under ${quote(unpaired.heading)} neither name a question nor follow one`,
+    );
   const unnamed = timed.filter(({ unit }) => !unit);
   const sample = unnamed.flatMap((column) => column.sample);
   const unit = header.unit ?? chooseUnit(draft, unnamed[0]?.heading, sample);
