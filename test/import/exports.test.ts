@@ -92,6 +92,11 @@ describe('two files', () => {
     expect(() => readText(files)).toThrow('both responses files');
   });
 
+  test('hold small times if a name says so', () => {
+    const files = { 'a.csv': 'id,Q1,Q2\ns,1,0', 'minutes.csv': 'id,Q1,Q2\ns,2,1.5' };
+    expect(readText(files).rows[1]).toEqual(['s', 'Q2', 0, 90]);
+  });
+
   test('may both have "times" in their names', () => {
     const files = { 'times tables.csv': 'id,Q1,Q2\ns,2,1', 'times.csv': 'id,Q1,Q2\ns,30,45' };
     expect(readText(files, { fullMarks: 2 }).rows[1]).toEqual(['s', 'Q2', 0.5, 45]);

@@ -9,7 +9,8 @@ import { turned } from './turned';
 import { readGrid } from './wide-cells';
 import { WIDE_MEANINGS } from './wide-columns';
 
-const TIMES_NAME = /(?<![a-z])(times?|timings?|seconds|secs|ms|rts?|durations?|latenc(y|ies))(?![a-z])|時間|秒/i;
+const TIMES_NAME =
+  /(?<![a-z])(times?|timings?|(milli)?seconds|secs|ms|minutes|zeit(en)?|rts?|durations?|latenc(y|ies))(?![a-z])|時間|秒/i;
 const KEY_NAME = /(?<![a-z])(keys?|answers|solutions)(?![a-z])|正答|正解/i;
 const FEWEST_REPEATS = 3;
 
