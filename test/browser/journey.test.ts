@@ -99,10 +99,10 @@ test('bad files are named with their row and cause, and what was loaded stays', 
   await drop(FILES);
   const before = await totals();
   for (const [files, message] of [
-    [{ 'a.csv': 'person,item,seconds\n1,1,1' }, 'a.csv, row 1: there is no column named "correct"'],
+    [{ 'a.csv': 'person,item,seconds\n1,1,1' }, 'a.csv has no student id in common'],
     [{ 'b.csv': 'person,item,correct,seconds\n1,1,1,5\n1,2,1,slow' }, 'b.csv, row 3: "seconds" is "slow"'],
     [{ 'c.csv': '', 'fine.csv': 'person,item,correct\n1,i1,1' }, 'c.csv is empty'],
-    [{ 'd.xlsx': [0x50, 0x4b, 3, 4, 0, 0] }, 'd.xlsx is not UTF-8 text: it is a binary file'],
+    [{ 'd.xlsx': [0x50, 0x4b, 3, 4, 0, 0] }, 'd.xlsx cannot be read as an Excel workbook'],
   ]) {
     await drop(files);
     expect(await alert()).toContain(message);
