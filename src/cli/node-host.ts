@@ -2,6 +2,7 @@ import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import { once } from 'node:events';
 import { totalmem } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { fitter, type Fitter } from '../jobs/fit-task';
 import type { OpenFitter } from '../jobs/pool';
@@ -30,6 +31,8 @@ export function nodeHost(threads: number, threadScript: URL, say: (note: string)
 }
 
 function openThread(script: URL): OpenFitter {
+  // Node 20 can abort when a thread ends while its code is being optimised in the background.
+  setFlagsFromString('--no-concurrent-recompilation');
   const thread = new Worker(script);
   const remote = wrap<Fitter>(nodeEndpoint(thread));
   // It resolves to the error, so that a crash while no call is waiting is not an unhandled rejection.

@@ -63,7 +63,7 @@ export function readExam(
   const context: Context = { choices, notes: new Notes(), applied: {}, known: new Map(), statistics: new Map() };
   const { notes, known } = context;
   const chosen = cast(sheets, choices, notes, drops);
-  const { responses = chosen.details, times, items } = chosen;
+  const { responses, details, times, items } = chosen;
   const read = (reading: Reading, role: Role, details: Reading | null = null): Draft => {
     const draft = new Draft(reading.sheet.name, context);
     reading.read(draft, role, details);
@@ -72,7 +72,7 @@ export function readExam(
   if (times && !responses) throw timesAlone(times);
   if (items) read(items, 'items');
   else for (const item of earlier) known.set(item.id, item);
-  const draft = responses && read(responses, 'responses', chosen.responses ? (chosen.details ?? null) : null);
+  const draft = responses && read(responses, 'responses', details);
   if (draft && times) joinTimes(draft, read(times, 'times'));
   const dataset = draft ? finishDraft(draft) : null;
   if (dataset && items) joinItems(dataset, context, responses!.sheet.name, items.sheet.name);
@@ -81,7 +81,7 @@ export function readExam(
   return {
     dataset,
     bank: { items: all, statistics: all.map(({ id }) => context.statistics.get(id) ?? null), dataset },
-    sources: [chosen.responses, chosen.details, times, items].flatMap((reading) => (reading ? sourceOf(reading) : [])),
+    sources: [responses, details, times, items].flatMap((reading) => (reading ? sourceOf(reading) : [])),
     notes: notes.list(),
     applied: context.applied,
   };

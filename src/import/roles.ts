@@ -53,6 +53,10 @@ export function cast(sheets: Sheet[], choices: Choices, notes: Notes, drops: Dro
   const dropOf = ({ sheet }: Reading): number => drops.get(sheet.file.name) ?? 0;
   const latest = (own: Reading[]): number => Math.max(...own.map(dropOf));
   let readings = tellTimesFromMarks(recognise(sheets, choices, notes), dropOf);
+  // A second report that has no partner holds responses of its own.
+  const reports = having(readings, 'responses');
+  if (!reports.some((reading) => reading.takesDetails && dropOf(reading) === latest(reports)))
+    readings = readings.map((reading) => (reading.role === 'details' ? { ...reading, role: 'responses' } : reading));
   // Times and second reports belong to the responses that they came with.
   const scores = having(readings, 'responses');
   if (scores.some((reading) => dropOf(reading) < latest(scores)))

@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { csv as reportCsv } from '../import/vendors/class';
+import { rawData, SUMMARY } from '../import/vendors/kahoot-reports';
+import { classicReport } from '../import/vendors/canvas-reports';
+import { gradesReport, responsesReport } from '../import/vendors/moodle-reports';
 import { parseCsv } from '../support/files';
 import { visit } from '../support/visit';
 import { workbookOf } from '../support/workbook';
@@ -73,4 +77,30 @@ test('a question can be put aside, and what was loaded stays', async () => {
   expect([await question(page).count(), await totals()]).toEqual([0, before]);
   await press('Remove exam.csv');
   await page.getByText('Drop your exam’s files here').waitFor();
+});
+
+test('the vendors’ reports replace each other, and Moodle’s two join in either order', async () => {
+  const { page, drop, totals } = await visit();
+  const roles = async () =>
+    (await page.getByRole('region', { name: 'Files' }).locator('.badge, strong').allInnerTexts()).map((text) =>
+      text.trim(),
+    );
+  const [grades, answers] = [
+    { 'grades.csv': reportCsv(gradesReport()) },
+    { 'answers.csv': reportCsv(responsesReport()) },
+  ];
+  const joined = ['Responses', 'grades.csv', 'Answers given', 'answers.csv'];
+  await drop({ 'canvas.csv': reportCsv(classicReport()) });
+  const canvas = await totals();
+  expect(await page.getByRole('region', { name: 'Changed or left out' }).innerText()).toMatch(/time/);
+  await drop(answers);
+  expect(await roles()).toEqual(['Responses', 'answers.csv']);
+  await drop(grades);
+  expect([await roles(), await totals()]).toEqual([joined, canvas]);
+  await drop({ 'game.xlsx': await workbookOf({ Overview: SUMMARY, 'RawReportData Data': rawData() }) });
+  expect(await roles()).toEqual(['Responses', 'game.xlsx › RawReportData Data']);
+  expect(await totals()).not.toContain('No times');
+  await drop(grades);
+  await drop(answers);
+  expect(await roles()).toEqual(joined);
 });

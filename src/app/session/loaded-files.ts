@@ -90,7 +90,7 @@ export class LoadedFiles {
     const inUse = new Set(Object.values(roles).map(({ sheet }) => sheet.file.name));
     const used = [...kept, ...fresh].filter(({ name }) => inUse.has(name));
     // What was chosen for one exam's responses says nothing of the next's.
-    const replaced = this.exam.dataset && !isKept((roles.responses ?? roles.details)?.sheet.file.name);
+    const replaced = this.exam.dataset && !isKept(roles.responses?.sheet.file.name);
     const columns = this.columnChoices((file) => isKept(file) && inUse.has(file));
     const all = replaced ? withChoices({ encodings, columns }, choices) : before;
     const exam = readExam(
@@ -109,7 +109,7 @@ export class LoadedFiles {
   }
 
   private responsesFile(): string | undefined {
-    return this.exam.sources.find(({ role }) => role === 'responses' || role === 'details')?.file;
+    return this.exam.sources.find(({ role }) => role === 'responses')?.file;
   }
 
   /** Times go with their responses. */

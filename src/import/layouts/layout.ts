@@ -21,6 +21,8 @@ export interface Reading {
   meanings: Meaning[];
   /** For a grid of numbers that may be marks or times: the largest of the first ones. */
   largestNumber?: number;
+  /** Whether `read` can use `details`. */
+  takesDetails?: boolean;
   /** Whether the other sheets of its workbook only repeat it, and so go unread and unmentioned. */
   alone?: boolean;
   /**

@@ -32,6 +32,7 @@ export const moodleLayout: Layout = (sheet, choices) => {
   return {
     sheet,
     role: isGrades ? 'responses' : 'details',
+    takesDetails: isGrades,
     description: `Moodle's ${isGrades ? 'grades' : 'responses'} report`,
     columns: report.describe(report.header.map((_, column) => ({ column, meaning: meanings.get(column) ?? 'ignore' }))),
     meanings: ['person', isGrades ? 'correct' : 'response', 'ignore'],
