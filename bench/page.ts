@@ -1,6 +1,6 @@
 // npm run bench:page -- FILE... [--encoder FOLDER] [--model LABEL]: takes the files through the built page, and times each step.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../scripts/chromium';
 import { serveFolder } from '../src/cli/serve';
@@ -42,7 +42,11 @@ try {
   await step('Read', 'What was understood', () => page.locator('input[type=file]').setInputFiles(positionals));
   await press('Continue');
   if (values.model) await page.getByRole('radio', { name: values.model, exact: true }).check();
-  if (values.encoder) await page.locator('input[webkitdirectory]').setInputFiles(values.encoder);
+  if (values.encoder) {
+    const choose = (): Promise<void> => page.locator('input[webkitdirectory]').setInputFiles(values.encoder!);
+    await step('Choose encoder', /^Train /, choose);
+    await page.getByRole('radio', { name: basename(values.encoder), checked: true }).waitFor({ timeout: 5000 });
+  }
   await step('Prepare text', /^(Training…|Results)$/, () => press('Start training'));
   await step('Train', 'Results', async () => {});
   await step('Show students', 'Students', () => press('Students'));
