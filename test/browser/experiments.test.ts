@@ -81,7 +81,14 @@ test('each classical model shows what it has, and one that needs times is not of
     expect(await results()).not.toMatch(/NaN|undefined/);
     await press('Students');
     const headers = await page.getByRole('columnheader').allInnerTexts();
-    expect(headers.map((header) => header.match(/\w+/)[0])).toEqual(['Student', 'Answered', 'Correct', trait, 'SE']);
+    expect(headers.map((header) => header.match(/\w+/)[0])).toEqual([
+      'Student',
+      'Answered',
+      'Marks',
+      'Correct',
+      trait,
+      'SE',
+    ]);
     await press('Questions');
     await page.getByRole('table', { name: 'Estimates for i0' }).waitFor();
   }

@@ -9,7 +9,7 @@ import { inverse, timesVector } from '../../src/numeric/linear-algebra';
 import { meanSquaredError } from '../../src/numeric/metrics';
 import { mean } from '../../src/numeric/summaries';
 import { prepareText } from '../../src/text/prepare';
-import { numberMeasures, plainText, wordsOf } from '../../src/text/surface';
+import { numberMeasures, wordsOf } from '../../src/text/surface';
 import { JAPANESE, wordedBank } from '../support/worded-bank';
 
 async function priorOf(items) {
@@ -119,10 +119,6 @@ describe('the text prior, on simulated banks', () => {
 });
 
 describe('the surface of a text', () => {
-  it('drops markup and keeps inequalities', () => {
-    expect(plainText('<style>td { border: 0 }</style><p class="a">Is x<y and y>２?</p>')).toBe('Is x<y and y>2?');
-  });
-
   it('finds words with and without spaces', () => {
     expect(wordsOf('Añade 12, りんごを市場')).toEqual(['añade', '12', ',', 'りんごを', '市', '場']);
   });
