@@ -10,7 +10,7 @@ import { plusModel, type Plus } from '../src/models/plus/plus-model';
 import { concatenate, groupBy, otherIndices } from '../src/numeric/arrays';
 import { sigmoid } from '../src/numeric/logistic';
 import { Random } from '../src/numeric/random';
-import { mean, totalsByKey } from '../src/numeric/summaries';
+import { mean, meansByKey } from '../src/numeric/summaries';
 import { fetchExam } from './exam';
 
 const OPTIONS = { ...DEFAULT_SETTINGS, engine: 'simd' } as const;
@@ -86,10 +86,7 @@ export async function addPilots(responses: string, items: string): Promise<Rows>
 
 /** NaN for an item that has no such responses. */
 function itemMisses({ item, correct, seconds }: Responses, predicted: Prediction, count: number) {
-  const byItem = (misses: Float64Array): Float64Array => {
-    const { sums, counts } = totalsByKey(misses, item, count);
-    return sums.map((sum, index) => sum / counts[index]);
-  };
+  const byItem = (misses: Float64Array): Float64Array => meansByKey(misses, item, count).means;
   return {
     share: byItem(correct.map((score, cell) => score - sigmoid(predicted.logit[cell]))),
     time: byItem(seconds.map((time, cell) => Math.log(time) - predicted.logSeconds[cell])),

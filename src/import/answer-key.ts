@@ -6,7 +6,7 @@ import { parseNoAnswer, parseNumber, SKIPPED } from './values';
 
 export class AnswerKey {
   private readonly markers: (((chosen: string) => number) | null)[] = [];
-  private readonly counts = { keyed: 0, unkeyed: 0, right: 0 };
+  private readonly counts = { keyed: 0, right: 0 };
 
   constructor(private readonly draft: Draft) {}
 

@@ -7,7 +7,7 @@ import { ResponseRows, type ResponseRow } from './response-rows';
 import { faultAt } from './sheet';
 
 export const MOST_RESPONSES = 10e6;
-export const MOST_TEXT_CHARACTERS = 20_000;
+const MOST_TEXT_CHARACTERS = 20_000;
 
 /** What the reading of every sheet shares. */
 export interface Context {

@@ -76,7 +76,6 @@ export function readExam(
   if (draft && times) joinTimes(draft, read(times, 'times'));
   const dataset = draft ? finishDraft(draft) : null;
   if (dataset && items) joinItems(dataset, context, responses!.sheet.name, items.sheet.name);
-  else for (const item of dataset?.items ?? []) if (item.points === 1) item.points = known.get(item.id)?.points ?? 1;
   const all = dataset?.items ?? Array.from(known, ([id, details]) => ({ ...bareItem(id), ...details }));
   return {
     dataset,

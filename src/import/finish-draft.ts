@@ -5,6 +5,7 @@ import { chooseAttempts } from './attempts';
 import type { Draft } from './draft';
 import { divideByFullMarks } from './full-marks';
 import { settleUnanswered } from './unanswered';
+import { isUnanswered } from './values';
 
 /** Applies the rules for marks, attempts, unanswered items and impossible times, each with its note. */
 export function finishDraft(draft: Draft): Dataset {
@@ -14,8 +15,7 @@ export function finishDraft(draft: Draft): Dataset {
   divideByFullMarks(draft);
   const { person, item, mark: correct, seconds, position } = rows;
   const dropped = new Uint8Array(rows.count);
-  const unanswered =
-    correct.some((mark) => Math.abs(mark) === Infinity) && correct.map((mark) => Number(Math.abs(mark) === Infinity));
+  const unanswered = correct.some(isUnanswered) && correct.map((mark) => Number(isUnanswered(mark)));
   const choose = chooseAttempts(draft);
   const byPerson = groupBy(range(rows.count), person, persons.names.length);
   for (const own of byPerson) {

@@ -9,7 +9,7 @@ export interface InputFile {
   role?: Role;
 }
 
-export const MOST_FILE_BYTES = 400e6;
+const MOST_FILE_BYTES = 400e6;
 /** Layouts are recognised from this many rows. */
 export const HEAD_ROWS = 100;
 export const TAIL_ROWS = 10;

@@ -17,7 +17,7 @@ import {
 /** A comma is the likeliest to be inside cells, so it loses a tie. */
 const SEPARATORS = ['\t', ';', '|', ','];
 const HEAD_CHARACTERS = 2e6;
-const PROGRESS_ROWS = 50_000;
+const PROGRESS_CHARACTERS = 1e6;
 const ENCODINGS = {
   shift_jis: 'Japanese (Shift_JIS)',
   'windows-1252': 'Western European (Windows-1252)',
@@ -55,11 +55,12 @@ export function textSheet(input: InputFile, choices: Choices = {}, onProgress?: 
     countRows: () => (head.flat().some((cell) => cell.includes('\n')) ? null : countLines(text)),
     each(header, visit) {
       const width = head[header].findLastIndex(Boolean) + 1;
-      let row = 0;
+      let [row, reported] = [0, 0];
       Papa.parse<string[]>(text, {
         ...settings(separator),
         step({ data: cells, errors, meta }) {
-          if (++row % PROGRESS_ROWS === 0 || cells.length > 50) onProgress?.(meta.cursor / text.length);
+          row++;
+          if (meta.cursor - reported >= PROGRESS_CHARACTERS) onProgress?.((reported = meta.cursor) / text.length);
           if (row <= header + 1 || isBlank(cells)) return;
           if (errors.length > 0)
             throw faultAt(input, row, 'a quotation mark is not closed, or one inside a quoted cell is not doubled');

@@ -1,6 +1,6 @@
 // Items that were in a person's test and got no answer.
 import type { Draft } from './draft';
-import { NOT_REACHED, SKIPPED } from './values';
+import { isUnanswered, NOT_REACHED } from './values';
 
 const FATES = { wrong: 'counted as wrong', missing: 'given no marks, and left out of the estimates' };
 
@@ -11,16 +11,15 @@ const FATES = { wrong: 'counted as wrong', missing: 'given no marks, and left ou
  */
 export function settleUnanswered({ rows, items, persons, context, inTestOrder }: Draft, own: Int32Array): void {
   const { mark, position } = rows;
-  if (!own.some((at) => Math.abs(mark[at]) === Infinity)) return;
+  if (!own.some((at) => isUnanswered(mark[at]))) return;
   const placed = position && own.every((at) => !Number.isNaN(position[at]));
   const ordered = placed ? own.toSorted((a, b) => position[a] - position[b]) : own;
   const lastAnswer = ordered.findLastIndex((at) => Number.isFinite(mark[at]));
   ordered.forEach((at, place) => {
-    if (Math.abs(mark[at]) !== Infinity) return;
+    if (!isUnanswered(mark[at])) return;
     const example = `${persons.names[rows.person[at]]}: ${items[rows.item[at]].id}`;
     if (lastAnswer < 0) return void (mark[at] = NaN);
-    const unreached =
-      mark[at] === NOT_REACHED || (mark[at] === SKIPPED && (placed || inTestOrder) && place > lastAnswer + 1);
+    const unreached = mark[at] === NOT_REACHED || ((placed || inTestOrder) && place > lastAnswer + 1);
     const fate = unreached
       ? (context.applied.notReached = context.choices.notReached ?? 'missing')
       : (context.applied.skipped = context.choices.skipped ?? 'wrong');

@@ -5,6 +5,10 @@ import { keyOf } from './headings';
 export const SKIPPED = -Infinity;
 export const NOT_REACHED = Infinity;
 
+export function isUnanswered(mark: number): boolean {
+  return mark === SKIPPED || mark === NOT_REACHED;
+}
+
 const MISSING = new Set(['', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '-', '–', '—', '−', 'ー', '.']);
 const words = (list: string, value: number) => list.split(' ').map((word) => [word, value] as const);
 const SYMBOLS = new Map([...words('○ ◯ 〇 ⭕ ✓ ✔ ✅', 1), ...words('× ✕ ✖ ✗ ✘ ❌', 0)]);

@@ -3,7 +3,7 @@ import readWorkbook from 'read-excel-file/universal';
 import { InputError, messageOf } from '../dataset/input-error';
 import { HEAD_ROWS, isBlank, TAIL_ROWS, trimmed, type InputFile, type OnProgress, type Sheet } from './sheet';
 
-export const MOST_UNPACKED_BYTES = 300e6;
+const MOST_UNPACKED_BYTES = 300e6;
 /** A time without a date is stored as a date near one of the two epochs. */
 const EPOCHS = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
 const DAY = 86_400_000;

@@ -47,3 +47,12 @@ export function totalsByKey(values: ArrayLike<number>, keys: Int32Array, keyCoun
   }
   return { sums, counts };
 }
+
+export function meansByKey(
+  values: ArrayLike<number>,
+  keys: Int32Array,
+  keyCount: number,
+): { means: Float64Array; counts: Int32Array } {
+  const { sums, counts } = totalsByKey(values, keys, keyCount);
+  return { means: sums.map((sum, key) => sum / counts[key]), counts };
+}

@@ -1,10 +1,11 @@
 // The rows of a sheet that has one for each student: its students, and the rows that are not.
-import { Question, type Choices } from '../choices';
+import type { Choices } from '../choices';
 import type { Context } from '../draft';
 import { isSummaryLabel, keyOf } from '../headings';
 import { faultAt, isBlank, quote, type Sheet } from '../sheet';
 import { isScoreLike, parseNumber } from '../values';
 import { findHeader, type GridHeader } from './grid-header';
+import { Roll } from './roll';
 import { leaveOutStrays, readColumns, type WideColumn } from './wide-columns';
 
 type Label = 'totals' | 'the key' | 'full marks';
@@ -63,7 +64,7 @@ export class Grid {
     const persons = this.having('person');
     const byName =
       this.having('attempt').length === 0 && persons.some(({ heading }) => NAME_HEADING.test(keyOf(heading)));
-    const occurrences = new Map<string, number>();
+    const roll = new Roll(byName);
     if (persons.length === 0) context.notes.add('Sheets without ids, whose students are numbered in order', sheet.name);
     sheet.each(header.first, (cells, row) => {
       if (row <= header.last + 1) return;
@@ -84,13 +85,10 @@ export class Grid {
         .join(' ')
         .trim();
       if (persons.length > 0 && written === '') throw faultAt(sheet, row, `${quote(persons[0].heading)} is empty`);
-      const id = written || String(occurrences.size + 1);
-      const occurrence = (occurrences.get(id) ?? 0) + 1;
-      occurrences.set(id, occurrence);
-      const apart =
-        occurrence > 1 && byName && areNamesakes(context, faultAt(sheet, row, `${quote(id)} has a second row`));
-      if (apart) visit(`${id} (${occurrence})`, 1, cells, row);
-      else visit(id, occurrence, cells, row);
+      const { id, occurrence } = roll.call(written || String(roll.size + 1), context, (cause) =>
+        faultAt(sheet, row, cause),
+      );
+      visit(id, occurrence, cells, row);
     });
   }
 }
@@ -106,12 +104,4 @@ function labelOf(cells: string[], idColumn: number): Label | null {
   if (ALSO_A_NAME.test(key) && cells.filter((cell) => /^[01]$/.test(cell.trim())).length >= cells.length / 2)
     return null;
   return isSummaryLabel(label) ? 'totals' : KEY.test(key) ? 'the key' : FULL_MARKS.test(key) ? 'full marks' : null;
-}
-
-export function areNamesakes({ choices, applied }: Context, { message }: Error): boolean {
-  if (choices.sameName) return (applied.sameName = choices.sameName) === 'two-students';
-  throw new Question(`${message} The sheet has names and no ids, so it may be another student's.`, [
-    { label: 'Two students with one name', choices: { sameName: 'two-students' } },
-    { label: 'One student’s two attempts', choices: { sameName: 'attempts' } },
-  ]);
 }

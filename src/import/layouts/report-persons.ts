@@ -1,14 +1,14 @@
 // Which of a report's columns names its students.
 import type { Context } from '../draft';
 import { quote } from '../sheet';
-import { areNamesakes } from './grid';
 import type { Report, ReportRow } from './report';
+import { Roll } from './roll';
 
 export class ReportPersons {
   /** The columns that together make an id. */
   readonly columns: number[];
   private readonly others: number[][];
-  private readonly occurrences = new Map<string, number>();
+  private readonly roll: Roll;
 
   /** Of the `candidates`, the first that `rows` all fill and that tells most of them apart, unless the user chose. */
   constructor(
@@ -16,7 +16,7 @@ export class ReportPersons {
     candidates: number[][],
     rows: ReportRow[],
     /** The columns of names, which two students may share. */
-    private readonly names: number[] = [],
+    names: number[] = [],
   ) {
     const chosen = [...report.header.keys()].filter((column) => report.chosen(column) === 'person');
     const merit = (columns: number[]): number => {
@@ -28,16 +28,13 @@ export class ReportPersons {
       .filter((columns) => columns.length > 0)
       .sort((a, b) => merit(b) - merit(a));
     [this.columns = [], ...this.others] = chosen.length > 0 ? [chosen, ...ranked] : ranked;
+    this.roll = new Roll(this.columns.every((column) => names.includes(column)));
   }
 
   idOf(row: ReportRow, context: Context): string {
     const id = joined(row, this.columns);
     if (id === '') return this.standIn(row, context);
-    if (!this.columns.every((column) => this.names.includes(column))) return id;
-    const occurrence = (this.occurrences.get(id) ?? 0) + 1;
-    this.occurrences.set(id, occurrence);
-    const apart = occurrence > 1 && areNamesakes(context, row.fault(`${quote(id)} has a second row`));
-    return apart ? `${id} (${occurrence})` : id;
+    return this.roll.call(id, context, row.fault).id;
   }
 
   private standIn(row: ReportRow, { notes }: Context): string {

@@ -5,6 +5,7 @@ import { range } from '../../numeric/arrays';
 import { mean, totalsByKey } from '../../numeric/summaries';
 import type { Tasks } from '../catalogue';
 import { CellGroups } from './cell-groups';
+import { partialnessOf } from './partial-credit';
 
 export interface Outcome {
   byPerson: CellGroups;
@@ -54,9 +55,7 @@ export function observe(dataset: Dataset, tasks: Tasks): Observations {
     for (let row = 0; row < values.length; row++) squares[item[row]] += (values[row] -= means[item[row]]) ** 2 || 0;
     return { ...outcome(values), means, squares, overallMean };
   };
-  const partialness = new Float64Array(items.count);
-  for (let row = 0; row < item.length; row++) partialness[item[row]] += correct[row] * (1 - correct[row]) || 0;
-  const scores = tasks.scores ? { ...outcome(correct), partialness } : null;
+  const scores = tasks.scores ? { ...outcome(correct), partialness: partialnessOf(dataset) } : null;
   const times = tasks.times ? centredTimes() : null;
   if ([scores, times].some((known) => known?.byItem.counts.every((count) => count === 0)))
     throw new InputError('All the scores, or all the times, lie in one fold, which leaves none to train on.');

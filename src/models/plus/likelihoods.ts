@@ -2,7 +2,7 @@
 import type { Dataset } from '../../dataset/dataset';
 import { logit } from '../../numeric/logistic';
 import { mean, totalsByKey, type Totals } from '../../numeric/summaries';
-import { estimateDispersion } from '../classical/partial-credit';
+import { estimateDispersion, partialnessOf } from '../classical/partial-credit';
 import type { CellTable, Projection, Sites } from './cell-table';
 import { learnShape, startingPrecisions, updatePrecisions, weighTimes, type Precisions } from './time-noise';
 
@@ -18,7 +18,6 @@ export interface Likelihood {
 
 export class ScoreLikelihood implements Likelihood {
   readonly byItem: Totals;
-  /** Each item's Σu(1 − u), which is zero without partial credit. */
   private readonly partialness: Float64Array;
 
   constructor(
@@ -28,9 +27,7 @@ export class ScoreLikelihood implements Likelihood {
   ) {
     const { correct, item } = dataset.responses;
     this.byItem = totalsByKey(correct, item, dataset.items.length);
-    this.partialness = new Float64Array(dataset.items.length);
-    for (let cell = 0; cell < item.length; cell++)
-      this.partialness[item[cell]] += correct[cell] * (1 - correct[cell]) || 0;
+    this.partialness = partialnessOf(dataset);
   }
 
   startingIntercept(item: number): number {

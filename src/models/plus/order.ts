@@ -1,7 +1,7 @@
 // Where each response came in its person's test, counted in steps from 1. NaN where that is not known.
 import type { Cells, Dataset } from '../../dataset/dataset';
 import { ascendingOrder, concatenate, groupBy, range, take } from '../../numeric/arrays';
-import { median, totalsByKey } from '../../numeric/summaries';
+import { meansByKey, median } from '../../numeric/summaries';
 
 /** An item whose positions have less variance than this has a place of its own. */
 const FIXED_PLACE = 1;
@@ -15,10 +15,7 @@ export interface Order {
 }
 
 export function learnOrder({ persons, items, responses }: Dataset): Order {
-  const meanByItem = (values: Float64Array): Float64Array => {
-    const { sums, counts } = totalsByKey(values, responses.item, items.length);
-    return sums.map((sum, item) => sum / counts[item]);
-  };
+  const meanByItem = (values: Float64Array): Float64Array => meansByKey(values, responses.item, items.length).means;
   const distinct = Float64Array.from(new Set(responses.position)).filter(Number.isFinite).sort();
   if (distinct.length < 2) {
     const usual = ranks(meanByItem(shareOfTestBefore(responses.person, persons.length)));

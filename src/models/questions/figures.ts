@@ -1,6 +1,6 @@
 import type { Bank } from '../../dataset/bank';
 import { range } from '../../numeric/arrays';
-import { median, totalsByKey } from '../../numeric/summaries';
+import { meansByKey, median } from '../../numeric/summaries';
 import type { KnownQuestion } from './results';
 
 /** An item is a pilot when it has at most this many answers, and at most half as many as well-answered items have. */
@@ -19,10 +19,9 @@ export interface Figures {
 /** From an item's responses where it has any, and otherwise from its statistics. */
 export function figuresOf({ items, statistics, dataset }: Bank): Figures {
   const { item = new Int32Array(), correct = [], seconds = new Float64Array() } = dataset?.responses ?? {};
-  const [scores, times, logTimes] = [correct, seconds, seconds.map(Math.log)].map((values) => {
-    const { sums, counts } = totalsByKey(values, item, items.length);
-    return { counts, means: sums.map((sum, at) => sum / counts[at]) };
-  });
+  const [scores, times, logTimes] = [correct, seconds, seconds.map(Math.log)].map((values) =>
+    meansByKey(values, item, items.length),
+  );
   statistics.forEach((given, at) => {
     if (!given) return;
     const answered = Math.min(given.answered, 2 ** 31 - 1);
