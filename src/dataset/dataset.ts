@@ -34,12 +34,33 @@ export interface Folds {
   ofResponse: Int32Array;
 }
 
+/** The options that were chosen, where the file says. */
+export interface Chosen {
+  /** By item: its listed options, and any other answer that someone gave or that its key names. */
+  labels: string[][];
+  /** By item: the place of its key in its labels, or −1 if no file names one. */
+  keys: Int32Array;
+  /** A place in the item's labels, or −1 for no answer. */
+  ofResponse: Int32Array;
+}
+
+/** What a persons file says, by person. */
+export interface Roster {
+  /** Empty for a person without one. */
+  groups: string[];
+  extraTime: boolean[];
+}
+
 export interface Dataset {
   persons: string[];
   items: Item[];
   responses: Responses;
   /** From the file's `fold` column. */
   folds: Folds | null;
+  chosen?: Chosen;
+  /** Items that were in a person's test and got no answer, whether or not they are among the responses. */
+  unanswered?: Record<'skipped' | 'notReached', Cells>;
+  roster?: Roster;
 }
 
 export function bareItem(id: string): Item {

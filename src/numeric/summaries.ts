@@ -28,8 +28,19 @@ export function standardDeviation(values: number[]): number {
 }
 
 export function median(values: Float64Array): number {
+  return quantiles(values, [0.5])[0];
+}
+
+/** Interpolated between the sorted values, as R does by default. */
+export function quantiles(values: Float64Array, shares: number[]): number[] {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return shares.map((share) => {
+    const place = share * (sorted.length - 1);
+    const beyond = place - Math.floor(place);
+    return beyond
+      ? (1 - beyond) * sorted[Math.floor(place)] + beyond * sorted[Math.ceil(place)]
+      : (sorted[place] ?? NaN);
+  });
 }
 
 export interface Totals {

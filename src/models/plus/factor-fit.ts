@@ -26,6 +26,8 @@ export interface Limits {
   tolerance: number;
 }
 
+export const WHOLE_FIT: Limits = { mostSweeps: 200, tolerance: 0.002 };
+
 /** Each outcome's rows of beliefs, and whatever else belongs to the items. */
 export interface KnownItems extends Record<Outcome, Float32Array> {
   dispersions: Float64Array;

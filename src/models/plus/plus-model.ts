@@ -10,7 +10,7 @@ import { TextPrior } from '../questions/text-prior';
 import { ROW } from './belief-rows';
 import { describeCells, type Background } from './expert-inputs';
 import { consultExperts, trainExperts, type Experts } from './experts';
-import { FactorFit, type Limits } from './factor-fit';
+import { FactorFit, WHOLE_FIT, type Limits } from './factor-fit';
 import { ANCHOR_COLUMNS, anchorAt, anchorOf, type Anchor, type Factors } from './factors';
 import { gatherLessons, planFolds, type PlacedDataset } from './lessons';
 import { layTrail, type Placed } from './neighbours';
@@ -20,7 +20,6 @@ import { textPriors, type TextPriors } from './text-link';
 import { timeIntensities } from './time-intensity';
 import { learnTimeShape, toPrediction, type TimeShape } from './time-shape';
 
-const WHOLE_FIT: Limits = { mostSweeps: 200, tolerance: 0.002 };
 /** A fold's factors only set the experts' lessons, and need not settle. */
 const FOLD_FIT: Limits = { ...WHOLE_FIT, mostSweeps: 10 };
 const FOLD_TEXT_FIT: Limits = { ...WHOLE_FIT, mostSweeps: 3 };

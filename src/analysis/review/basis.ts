@@ -1,0 +1,42 @@
+// The fit that every part of a review reads: the default model's 2PL and factors, without its experts or the text.
+import type { Dataset } from '../../dataset/dataset';
+import type { Description } from '../../models/description';
+import { FactorFit, WHOLE_FIT } from '../../models/plus/factor-fit';
+import { anchorAt, type Anchor, type Factors } from '../../models/plus/factors';
+import { inTestOrder, learnOrder, placesOf } from '../../models/plus/order';
+import { fitAnswers, onKnownItems, scorePersons, scoringModel, type AnswersFit } from '../../models/plus/scoring';
+import { groupBy, range } from '../../numeric/arrays';
+
+export interface Basis {
+  dataset: Dataset;
+  /** logit = discrimination · ability + intercept. It never sees the times. */
+  answers: AnswersFit;
+  factors: Factors;
+  /** The persons' `ability`, and with times their `speed`, each with its error. */
+  traits: Description['traits'];
+  /** What the factors expect of each response, having seen it. */
+  anchor: Anchor;
+  /** Where each response came in its person's test, from 1. Without positions it is a guess from the file's order. */
+  places: Float64Array;
+  /** The rows of each person's responses, in the order of their test, and of each item's. */
+  byPerson: Int32Array[];
+  byItem: Int32Array[];
+  converged: boolean;
+}
+
+export function fitBasis(dataset: Dataset, onSweep?: () => void): Basis {
+  const { persons, items, responses } = dataset;
+  const answers = fitAnswers(dataset);
+  const fit = new FactorFit(dataset);
+  const converged = fit.run(WHOLE_FIT, onSweep) && answers.converged;
+  const factors = fit.factors();
+  const scoring = scoringModel(dataset, answers, factors);
+  const places = placesOf(learnOrder(dataset), responses);
+  return {
+    ...{ dataset, answers, factors, places, converged },
+    traits: scorePersons(scoring, onKnownItems(scoring, dataset)),
+    anchor: anchorAt(factors, responses),
+    byPerson: groupBy(inTestOrder(responses.person, places, persons.length), responses.person, persons.length),
+    byItem: groupBy(range(responses.item.length), responses.item, items.length),
+  };
+}
