@@ -3,7 +3,7 @@ import type { Search } from '../../evaluation/search';
 import { fitName } from '../../models/catalogue';
 import { ENGINE_LABELS } from '../../models/deep/engine';
 import type { EpochReport } from '../../models/model';
-import { count } from '../format';
+import { count } from '../../report/format';
 import type { JobRequest, SessionProgress } from '../session/session';
 
 export interface FitState {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { percent } from '../format';
+  import { percent } from '../../report/format';
   import type { Run } from '../state/run.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';
 

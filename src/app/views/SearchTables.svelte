@@ -1,7 +1,7 @@
 <script lang="ts">
   import { EXPERT_COUNTS, type GridTrial, type PruningTrial, type Search } from '../../evaluation/search';
   import { searchTables } from '../../report/tables';
-  import { fixed } from '../format';
+  import { fixed } from '../../report/format';
   import { FEATURE_LABELS } from '../labels';
   import TableCard from '../widgets/TableCard.svelte';
 

@@ -1,5 +1,5 @@
 <script lang="ts" generics="Row extends { id: string }">
-  import { count } from '../format';
+  import { count } from '../../report/format';
   import MathText from './MathText.svelte';
   import { sortRows, type Column } from './sorting';
 

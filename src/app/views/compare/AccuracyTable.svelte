@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Comparison } from '../../../evaluation/results';
   import { comparisonTables } from '../../../report/tables';
-  import { meanAndSd } from '../../format';
+  import { meanAndSd } from '../../../report/format';
   import { entrantLabel, MEASURE_LABELS } from '../../labels';
   import TableCard from '../../widgets/TableCard.svelte';
   import { headlines, leader, measuresIn } from './reading';

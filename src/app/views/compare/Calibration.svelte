@@ -3,7 +3,7 @@
   import type { Comparison } from '../../../evaluation/results';
   import { recordsCsv } from '../../../report/csv';
   import { comparisonTables } from '../../../report/tables';
-  import { percent } from '../../format';
+  import { percent } from '../../../report/format';
   import { entrantLabel } from '../../labels';
   import Chart from '../../widgets/Chart.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';

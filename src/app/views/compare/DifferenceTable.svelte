@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Comparison, Entrant } from '../../../evaluation/results';
   import { comparisonTables } from '../../../report/tables';
-  import { fixed } from '../../format';
+  import { fixed } from '../../../report/format';
   import { entrantLabel, MEASURE_LABELS } from '../../labels';
   import TableCard from '../../widgets/TableCard.svelte';
   import { judge, measuresIn } from './reading';

@@ -2,7 +2,7 @@
   import type { Comparison, FitSummary } from '../../../evaluation/results';
   import { mean, standardDeviation } from '../../../numeric/summaries';
   import { comparisonTables, gatesOf, shuffleRises, textShare } from '../../../report/tables';
-  import { meanAndSd } from '../../format';
+  import { meanAndSd } from '../../../report/format';
   import { entrantLabel, QUANTITY_LABELS } from '../../labels';
   import TableCard from '../../widgets/TableCard.svelte';
   import { gateBalanceNote } from '../gate-balance-note';

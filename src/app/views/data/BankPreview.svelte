@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { KnownQuestion } from '../../../models/questions/results';
-  import { count, percent, seconds } from '../../format';
+  import { count, percent, seconds } from '../../../report/format';
   import MathText from '../../widgets/MathText.svelte';
 
   const { questions }: { questions: KnownQuestion[] } = $props();

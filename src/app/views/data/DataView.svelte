@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count, percent, seconds } from '../../format';
+  import { count, percent, seconds } from '../../../report/format';
   import type { Preview } from '../../session/loaded-files';
   import type { Workspace } from '../../state/workspace.svelte';
   import Figures from '../../widgets/Figures.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Meaning } from '../../../import/choices';
   import type { Source } from '../../../import/exam';
-  import { count } from '../../format';
+  import { count } from '../../../report/format';
   import type { Workspace } from '../../state/workspace.svelte';
   import Icon from '../../widgets/Icon.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { BASES, type OutcomeCheck, type OutcomeName } from '../../../models/questions/results';
   import { BASIS_LABELS, ERROR_UNITS, OUTCOME_LABELS, verdict } from '../../../report/forecast';
-  import { count, fixed, percent } from '../../format';
+  import { count, fixed, percent } from '../../../report/format';
 
   const { name, check }: { name: OutcomeName; check: OutcomeCheck } = $props();
   const { headline, reason } = $derived(verdict(check));

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { OUTCOMES, type BankCheck, type QuestionForecast } from '../../../models/questions/results';
-  import { count, percent, seconds } from '../../format';
+  import { count, percent, seconds } from '../../../report/format';
   import MathText from '../../widgets/MathText.svelte';
   import { FORMATS, interval, TITLES } from './estimates';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { OUTCOMES, type Forecast, type QuestionForecast } from '../../../models/questions/results';
   import { forecastCsv } from '../../../report/forecast';
-  import { count } from '../../format';
+  import { count } from '../../../report/format';
   import type { Run } from '../../state/run.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';
   import SortableTable from '../../widgets/SortableTable.svelte';

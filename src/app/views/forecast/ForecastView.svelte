@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { BankOverview } from '../../../analysis/bank-overview';
   import { FEWEST_KNOWN } from '../../../models/questions/results';
-  import { count } from '../../format';
+  import { count } from '../../../report/format';
   import type { Workspace } from '../../state/workspace.svelte';
   import RunStatus from '../RunStatus.svelte';
   import SetupForm from '../setup/SetupForm.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count } from '../../format';
+  import { count } from '../../../report/format';
   import type { NewQuestions } from '../../state/new-questions.svelte';
   import FileButton from '../../widgets/FileButton.svelte';
   import Icon from '../../widgets/Icon.svelte';

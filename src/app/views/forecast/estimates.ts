@@ -1,5 +1,5 @@
 import type { Estimate, OutcomeName } from '../../../models/questions/results';
-import { percent, seconds } from '../../format';
+import { percent, seconds } from '../../../report/format';
 
 export const TITLES: Record<OutcomeName, string> = { share: 'Correct', time: 'Mean time' };
 export const FORMATS: Record<OutcomeName, (value: number) => string> = { share: percent, time: seconds };

@@ -3,7 +3,7 @@
   import type { FitSummary } from '../../../evaluation/results';
   import type { Evaluation } from '../../../jobs/jobs';
   import { foldRecords } from '../../../report/tables';
-  import { count, fixed } from '../../format';
+  import { count, fixed } from '../../../report/format';
   import { HOLD_OUT_LABELS, MEASURE_LABELS, QUANTITY_LABELS } from '../../labels';
   import type { FitState } from '../../state/run.svelte';
   import Figures from '../../widgets/Figures.svelte';

@@ -3,7 +3,7 @@
   import { tracePlot } from '../../../charts/trace-plot';
   import type { FitSummary } from '../../../evaluation/results';
   import { ITEM_TRAITS, type Traces } from '../../../models/description';
-  import { count, fixed } from '../../format';
+  import { count, fixed } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
   import Chart from '../../widgets/Chart.svelte';
   import Figures from '../../widgets/Figures.svelte';

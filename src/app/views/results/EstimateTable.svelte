@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Field } from '../../../models/description';
-  import { count, fixed } from '../../format';
+  import { count, fixed } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
 
   type Quantity = keyof typeof QUANTITY_LABELS;

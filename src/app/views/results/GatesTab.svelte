@@ -2,7 +2,7 @@
   import { COLOURS } from '../../../charts/palette';
   import type { FitSummary } from '../../../evaluation/results';
   import { gateRecords, gatesOf, textShare } from '../../../report/tables';
-  import { fixed, percent } from '../../format';
+  import { fixed, percent } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
   import TableCard from '../../widgets/TableCard.svelte';
   import { gateBalanceNote } from '../gate-balance-note';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Losses, Parts } from '../../../models/fit-report';
   import type { Basis } from '../../../models/questions/text-prior';
-  import { fixed } from '../../format';
+  import { fixed } from '../../../report/format';
   import { MEASURE_LABELS } from '../../labels';
   import { matters } from './verdict';
 

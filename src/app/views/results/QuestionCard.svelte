@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { AttendedSentence } from '../../../analysis/attended-text';
   import type { ItemEstimate } from '../../../analysis/estimates';
-  import { percent } from '../../format';
+  import { percent } from '../../../report/format';
   import MathText from '../../widgets/MathText.svelte';
 
   const { item, sentences }: { item: ItemEstimate; sentences: AttendedSentence[] } = $props();

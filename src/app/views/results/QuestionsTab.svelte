@@ -3,7 +3,7 @@
   import type { Estimates, ItemEstimate } from '../../../analysis/estimates';
   import { MODELS, type ModelName } from '../../../models/catalogue';
   import type { ItemTrait } from '../../../models/description';
-  import { fixed, percent, seconds } from '../../format';
+  import { fixed, percent, seconds } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';

@@ -2,7 +2,7 @@
   import type { Estimates, PersonEstimate } from '../../../analysis/estimates';
   import { MODELS, type ModelName } from '../../../models/catalogue';
   import type { Field, PersonTrait } from '../../../models/description';
-  import { count, fixed, marks, percent } from '../../format';
+  import { count, fixed, marks, percent } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';

@@ -1,6 +1,6 @@
 <script lang="ts" generics="Row extends { id: string }">
   import { MOST_DOTS, traitHistogram, traitScatter, type Axis } from '../../../charts/trait-plots';
-  import { count } from '../../format';
+  import { count } from '../../../report/format';
   import Chart from '../../widgets/Chart.svelte';
 
   interface Props {

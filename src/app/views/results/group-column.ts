@@ -1,3 +1,3 @@
-import { count } from '../../format';
+import { count } from '../../../report/format';
 
 export const GROUP_COLUMN = { label: 'Group', value: (row: { group?: number }) => row.group!, format: count };

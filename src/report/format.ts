@@ -1,4 +1,4 @@
-// Numbers as the page shows them. A missing one (NaN) is a dash.
+// Numbers as the page and the report show them. A missing one (NaN) is a dash.
 
 const MISSING = '–';
 
@@ -27,4 +27,9 @@ export function percent(share: number, digits = 0): string {
 
 export function seconds(value: number): string {
   return Number.isNaN(value) ? MISSING : `${fixed(value, value < 10 ? 1 : 0)} s`;
+}
+
+/** "1 question", "1,200 questions". */
+export function counted(value: number, noun: string, plural = `${noun}s`): string {
+  return `${count(value)} ${value === 1 ? noun : plural}`;
 }
