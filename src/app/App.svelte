@@ -13,6 +13,7 @@
 
   const steps: { step: Step; label: string; ready: boolean }[] = $derived([
     { step: 'data', label: 'Data', ready: true },
+    { step: 'review', label: 'Review', ready: !!workspace.preview?.overview },
     { step: 'train', label: 'Train', ready: !!workspace.preview?.overview },
     { step: 'results', label: 'Results', ready: !!workspace.results },
     { step: 'compare', label: 'Compare', ready: !!workspace.preview?.overview },
@@ -79,6 +80,10 @@
   {#if workspace.loading && workspace.loaded !== null}<ProgressBar label="Reading" done={workspace.loaded} />{/if}
   {#if !workspace.preview}
     <Welcome {workspace} />
+  {:else if workspace.step === 'review'}
+    {#await import('./views/review/ReviewView.svelte') then { default: ReviewView }}
+      <ReviewView {workspace} />
+    {:catch}{@render unloaded()}{/await}
   {:else if workspace.step === 'results' && workspace.results}
     {#await import('./views/results/ResultsView.svelte') then { default: ResultsView }}
       <ResultsView {workspace} results={workspace.results} />

@@ -14,6 +14,7 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
 
   itemtempo [--port N] [--no-open]            Serve the page on this machine, and open it
   itemtempo read RESPONSES                    Print the file as understood
+  itemtempo review RESPONSES --out DIR        Print an exam's findings; write report.html and its tables
   itemtempo fit RESPONSES --out DIR           Write persons.csv, items.csv, fit.json and model.json
   itemtempo score RESPONSES --fitted DIR      Print new examinees' scores against that fit, without refitting
   itemtempo predict RESPONSES --pairs FILE    Print predictions for person-item pairs
@@ -46,7 +47,7 @@ For 2pl, lnrt and lnirt:
 
 ${READING_HELP}`;
 
-const COMMANDS = ['read', 'fit', 'predict', 'evaluate', 'compare', 'forecast', 'score'] as const;
+const COMMANDS = ['read', 'review', 'fit', 'predict', 'evaluate', 'compare', 'forecast', 'score'] as const;
 /** Without --model, any of these asks for the thesis's network. */
 const NETWORK_OPTIONS = ['experts', 'alpha', 'grid', 'prune', 'gate-balance'];
 const TEXT = { type: 'string' } as const;
@@ -96,7 +97,7 @@ export function readArguments(args: string[]): Arguments {
   if (positionals.length === 1 && !(takesBank && values.items))
     throw new InputError(`${command} takes a responses file${takesBank ? ', or a bank' : ''}. See --help.`);
   if (values.new && command !== 'forecast') throw new InputError('--new is for forecast.');
-  if (command === 'fit' && !values.out) throw new InputError('fit needs --out DIR.');
+  if ((command === 'fit' || command === 'review') && !values.out) throw new InputError(`${command} needs --out DIR.`);
   if ((command === 'score') !== !!values.fitted)
     throw new InputError('score needs --fitted DIR, which is for it alone.');
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');

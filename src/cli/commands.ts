@@ -1,8 +1,7 @@
-import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
-import { InputError } from '../dataset/input-error';
 import type { Comparison } from '../evaluation/results';
 import { openSheets } from '../import/exam';
 import { describeNote } from '../import/notes';
@@ -22,6 +21,8 @@ import type { JobArguments } from './arguments';
 import { runOnBank } from './bank-commands';
 import { openFile, readInputs } from './input-files';
 import { readItemText } from './item-text';
+import { prepareFolder } from './output-folder';
+import { runReview } from './review-command';
 import { say } from './terminal';
 
 const FLAGS = {
@@ -59,6 +60,8 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       scored.notes.map(describeNote).forEach(say);
       return personsCsv(scored.estimates);
     }
+    case 'review':
+      return runReview(dataset, args);
     case 'compare':
       return runComparison(dataset, args, host);
     case 'predict': {
@@ -130,14 +133,4 @@ async function withText(
     return { dataset, text: null };
   }
   return { dataset, text: await readItemText(dataset.items, args) };
-}
-
-/** An items file is very often called items.csv too, and must not be replaced by the estimates. */
-async function prepareFolder({ out, files }: JobArguments, names: string[]): Promise<string[]> {
-  await mkdir(out!, { recursive: true });
-  const paths = names.map((name) => join(out!, name));
-  const real = (path?: string): string | null => (path && existsSync(path) ? realpathSync.native(path) : null);
-  const clash = paths.find((path) => real(path) && [...files.keys()].map(real).includes(real(path)));
-  if (clash) throw new InputError(`--out ${out} would overwrite the input file ${clash}. Choose another folder.`);
-  return paths;
 }

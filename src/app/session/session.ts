@@ -1,5 +1,5 @@
 import { detectGpu, type GpuKind } from '../../compute/gpu';
-import { hasText } from '../../dataset/dataset';
+import { hasText, type Dataset } from '../../dataset/dataset';
 import type { Comparison } from '../../evaluation/results';
 import type { OnProgress } from '../../import/sheet';
 import { CrossValidation } from '../../jobs/cross-validation';
@@ -48,6 +48,10 @@ export class Session {
       return this.files.preview();
     };
     return orAsked(apply());
+  }
+
+  dataset(): Dataset {
+    return this.files.exam.dataset!;
   }
 
   gpu(): Promise<GpuKind> {
@@ -102,7 +106,7 @@ export class Session {
     job: (exam: Exam, host: Host, text: PreparedText | null) => Promise<Result>,
   ): Promise<Result | null> {
     return this.stoppable(request, async (reading, gpu) => {
-      const dataset = this.files.exam.dataset!;
+      const dataset = this.dataset();
       const texts = dataset.items.map((item) => item.text);
       const reads = readsText(request.models) && hasText(dataset);
       const text = reads ? await this.text.get({ ...reading, texts, onProgress }) : null;

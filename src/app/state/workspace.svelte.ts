@@ -23,9 +23,10 @@ import type { Started } from '../session/start-worker';
 import type { Stored, StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
 import { NewQuestions } from './new-questions.svelte';
+import { ReviewState } from './review.svelte';
 import { Run } from './run.svelte';
 
-export type Step = 'data' | 'train' | 'results' | 'compare' | 'forecast';
+export type Step = 'data' | 'review' | 'train' | 'results' | 'compare' | 'forecast';
 export type Job = 'train' | 'compare' | 'forecast';
 
 /** Files that wait for an answer, or for another file. */
@@ -68,12 +69,14 @@ export class Workspace {
   comparing = $state.raw<Run | null>(null);
   settingUp = $state(false);
   readonly newQuestions = new NewQuestions();
+  readonly reviewing: ReviewState;
 
   readonly contents: Contents = $derived(this.preview?.overview ?? { hasTimes: false, hasText: false });
   readonly busy = $derived(this.loading || this.run !== null);
   private readonly agreed: string[] = [];
 
   constructor(private readonly session: Started<Session>) {
+    this.reviewing = new ReviewState(session);
     void this.attempt(
       async (session) => ([this.gpu, this.stored] = await Promise.all([session.gpu(), session.stored()])),
     );
@@ -255,6 +258,7 @@ export class Workspace {
       [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
       this.results = this.newStudents = this.stopped = this.comparing = null;
       this.newQuestions.forgetResult();
+      this.reviewing.reset();
       this.compared = modelsFor(this.contents);
       this.settings.model = DEFAULT_MODEL;
     });

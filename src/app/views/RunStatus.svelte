@@ -3,7 +3,7 @@
   import type { Run } from '../state/run.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';
 
-  const { run, detail, onstop }: { run: Run; detail: string; onstop: () => void } = $props();
+  const { run, detail, onstop }: { run: Pick<Run, 'activity' | 'done'>; detail: string; onstop: () => void } = $props();
 </script>
 
 <div class="row spread">

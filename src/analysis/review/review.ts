@@ -1,0 +1,38 @@
+import type { Item } from '../../dataset/dataset';
+import type { Overview } from '../overview';
+
+export type Decision = { kind: 'drop' } | { kind: 'rekey'; answers: string[] };
+export type Decisions = ReadonlyMap<string, Decision>;
+
+/** What can change without a new fit. */
+export interface ReviewOptions {
+  /** The share of the available marks that passes, from 0 to 1. */
+  passMark: number | null;
+  /** The ids of items that may have been known beforehand. */
+  suspectItems: string[];
+  /** The ids of persons with extra time, besides those in a persons file. */
+  extraTime: string[];
+  /** A time limit to check. */
+  minutes: number | null;
+  seed: number;
+}
+
+/** Plain data. Its parts name persons and items by their places in `persons` and `items`. */
+export interface Review {
+  persons: string[];
+  items: Item[];
+  overview: Overview;
+  decisions: Decisions;
+  options: ReviewOptions;
+  /** Whether each person has extra time, by the persons file or by `options`. */
+  extraTime: boolean[];
+  cautions: string[];
+  converged: boolean;
+}
+
+export const NO_OPTIONS: Omit<ReviewOptions, 'seed'> = {
+  passMark: null,
+  suspectItems: [],
+  extraTime: [],
+  minutes: null,
+};

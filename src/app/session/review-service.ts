@@ -1,0 +1,15 @@
+import { proxy, wrap, type ProxyMarked } from 'comlink';
+import type { Decisions } from '../../analysis/review/review';
+import { Reviewer } from '../../jobs/review';
+import type { Session } from './session';
+
+/** The exam comes straight from the session's worker, since copying a large one would hold up the page. */
+export async function openReviewer(
+  session: MessagePort,
+  decisions: Decisions,
+  onSweep: () => void,
+): Promise<Reviewer & ProxyMarked> {
+  const dataset = await wrap<Session>(session).dataset();
+  session.close();
+  return proxy(new Reviewer(dataset, decisions, onSweep));
+}

@@ -1,0 +1,58 @@
+import { cautions } from '../analysis/cautions';
+import { overviewOf } from '../analysis/overview';
+import { fitBasis, type Basis } from '../analysis/review/basis';
+import type { Decisions } from '../analysis/review/review';
+import type { Review, ReviewOptions } from '../analysis/review/review';
+import type { Dataset } from '../dataset/dataset';
+import { checkSize } from './schedule';
+
+/** The review of an exam under one set of decisions. It fits once, whatever the options and the pages asked for. */
+export class Reviewer {
+  /** With the extra time of the last review. */
+  private basis: Basis;
+  private readonly parts = new Map<string, { inputs: string; part: unknown }>();
+
+  constructor(
+    private readonly loaded: Dataset,
+    private readonly decisions: Decisions,
+    onSweep?: () => void,
+  ) {
+    const dataset = loaded;
+    checkSize(dataset);
+    this.basis = fitBasis(dataset, onSweep);
+  }
+
+  review(options: ReviewOptions): Review {
+    const dataset = { ...this.basis.dataset, roster: this.rosterWith(options.extraTime) };
+    const basis = (this.basis = { ...this.basis, dataset });
+    return {
+      ...{ persons: dataset.persons, items: dataset.items, decisions: this.decisions, options },
+      extraTime: dataset.roster.extraTime,
+      converged: basis.converged,
+      overview: this.kept('overview', [], () => overviewOf(dataset)),
+      cautions: this.kept('cautions', [], () => cautions(dataset)),
+    };
+  }
+
+  /** With `hideIds`, the students go by stand-in labels. */
+  async report(options: ReviewOptions, about: { title: string; notes: string[]; hideIds: boolean }): Promise<string> {
+    const { writeReport } = await import('../report/review/report');
+    return writeReport(this.review(options), this.basis, about);
+  }
+
+  /** A part is worked out again only when its `inputs`, the options that it reads, have changed. */
+  private kept<Part>(name: keyof Review, inputs: unknown[], make: () => Part): Part {
+    const key = JSON.stringify(inputs);
+    if (this.parts.get(name)?.inputs !== key) this.parts.set(name, { inputs: key, part: make() });
+    return this.parts.get(name)!.part as Part;
+  }
+
+  private rosterWith(extraTime: string[]): NonNullable<Dataset['roster']> {
+    const { persons, roster } = this.loaded;
+    const marked = new Set(extraTime);
+    return {
+      groups: roster?.groups ?? persons.map(() => ''),
+      extraTime: persons.map((id, person) => marked.has(id) || !!roster?.extraTime[person]),
+    };
+  }
+}

@@ -1,0 +1,23 @@
+import type { Review } from '../../analysis/review/review';
+import { GRAVITIES, type Finding } from './finding';
+
+const OF_PARTS: ((review: Review) => Finding[])[] = [];
+
+/** Gravest first. */
+export function findingsOf(review: Review): Finding[] {
+  const findings = OF_PARTS.flatMap((ofPart) => ofPart(review));
+  return Object.keys(GRAVITIES).flatMap((gravity) => findings.filter((finding) => finding.gravity === gravity));
+}
+
+/** What limits the trust that the whole review deserves. */
+export function cautionsOf({ converged, cautions }: Review): string[] {
+  const moving = 'The fit did not converge: some estimates were still moving at the last step. Marks are not affected.';
+  return converged ? cautions : [moving, ...cautions];
+}
+
+/** For a terminal. */
+export function findingsText(review: Review): string {
+  return findingsOf(review)
+    .map(({ gravity, title, detail }) => `${GRAVITIES[gravity]}: ${title}. ${detail}\n`)
+    .join('');
+}
