@@ -36,11 +36,11 @@ export interface Folds {
 
 /** The options that were chosen, where the file says. */
 export interface Chosen {
-  /** By item: its listed options, and any other answer that someone gave or that its key names. */
+  /** By item: its listed options, and any other answer that someone gave or that its key names. None for free text. */
   labels: string[][];
-  /** By item: the place of its key in its labels, or −1 if no file names one. */
+  /** By item: the place of its key in its labels, or −1 if neither a file nor the scores show one. */
   keys: Int32Array;
-  /** A place in the item's labels, or −1 for no answer. */
+  /** A place in the item's labels, or −1 for no answer, or for one that the file does not give. */
   ofResponse: Int32Array;
 }
 
@@ -58,7 +58,10 @@ export interface Dataset {
   /** From the file's `fold` column. */
   folds: Folds | null;
   chosen?: Chosen;
-  /** Items that were in a person's test and got no answer, whether or not they are among the responses. */
+  /**
+   * Items that were in a person's test and got no answer, whether or not they are among the responses. Someone who
+   * answered nothing has none.
+   */
   unanswered?: Record<'skipped' | 'notReached', Cells>;
   roster?: Roster;
 }
@@ -71,6 +74,11 @@ export function bareItem(id: string): Item {
 export function selectResponses({ persons, items, responses }: Dataset, rows: Int32Array): Dataset {
   const outcomes = { correct: take(responses.correct, rows), seconds: take(responses.seconds, rows) };
   return { persons, items, responses: { ...selectCells(responses, rows), ...outcomes }, folds: null };
+}
+
+/** Without the parts that only a review reads, which would be copied to every worker. */
+export function forModels({ persons, items, responses, folds }: Dataset): Dataset {
+  return { persons, items, responses, folds };
 }
 
 export function selectCells({ person, item, position }: Cells, rows: Int32Array): Cells {

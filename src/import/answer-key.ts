@@ -4,6 +4,9 @@ import { Question, type Answer } from './choices';
 import type { Draft } from './draft';
 import { parseNoAnswer, parseNumber, SKIPPED } from './values';
 
+/** An item with more different answers than this is free text, whose answers are not kept. */
+export const MOST_SPELLINGS = 1000;
+
 export class AnswerKey {
   private readonly markers: (((chosen: string) => number) | null)[] = [];
   private readonly counts = { keyed: 0, right: 0 };
@@ -42,8 +45,9 @@ export class AnswerKey {
     const key = canonical(answer, options);
     const marks = new Map([['', SKIPPED]]);
     return (chosen) => {
-      if (!marks.has(chosen)) marks.set(chosen, canonical(chosen, options) === key ? 1 : (parseNoAnswer(chosen) ?? 0));
-      return marks.get(chosen)!;
+      const mark = marks.get(chosen) ?? (canonical(chosen, options) === key ? 1 : (parseNoAnswer(chosen) ?? 0));
+      if (marks.size < MOST_SPELLINGS) marks.set(chosen, mark);
+      return mark;
     };
   }
 }

@@ -2,6 +2,7 @@
 import type { ItemStatistics } from '../dataset/bank';
 import { bareItem, type Item } from '../dataset/dataset';
 import type { Choices, Rule } from './choices';
+import { Spellings } from './chosen';
 import type { Notes } from './notes';
 import { ResponseRows, type ResponseRow } from './response-rows';
 import { faultAt } from './sheet';
@@ -24,6 +25,7 @@ export class Draft {
   readonly persons = new Numbering();
   readonly folds = new Numbering();
   readonly items: Item[] = [];
+  readonly spellings = new Spellings();
   readonly rows = new ResponseRows();
   /** Whether a person's responses with one `attempt` are kept or left out together, as a row of a report is. */
   wholeAttempts = false;

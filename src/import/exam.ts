@@ -1,6 +1,6 @@
 // From any files to one exam.
 import type { Bank } from '../dataset/bank';
-import { bareItem, type Dataset, type Item } from '../dataset/dataset';
+import { bareItem, forModels, type Dataset, type Item } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { Question, type Choices } from './choices';
 import { Draft, type Context } from './draft';
@@ -79,7 +79,11 @@ export function readExam(
   const all = dataset?.items ?? Array.from(known, ([id, details]) => ({ ...bareItem(id), ...details }));
   return {
     dataset,
-    bank: { items: all, statistics: all.map(({ id }) => context.statistics.get(id) ?? null), dataset },
+    bank: {
+      items: all,
+      statistics: all.map(({ id }) => context.statistics.get(id) ?? null),
+      dataset: dataset && forModels(dataset),
+    },
     sources: [responses, details, times, items].flatMap((reading) => (reading ? sourceOf(reading) : [])),
     notes: notes.list(),
     applied: context.applied,
@@ -108,7 +112,12 @@ function timesAlone({ sheet, columns, meanings }: Reading): Question {
 }
 
 /** Gives the responses' items their details, and appends the items that nobody answered. */
-function joinItems({ items }: Dataset, { known, notes }: Context, responsesName: string, itemsName: string): void {
+function joinItems(
+  { items, chosen }: Dataset,
+  { known, notes }: Context,
+  responsesName: string,
+  itemsName: string,
+): void {
   const ids = items.map(({ id }) => id);
   const answered = new Set(ids);
   const unanswered = [...known.keys()].filter((id) => !answered.has(id));
@@ -120,5 +129,9 @@ function joinItems({ items }: Dataset, { known, notes }: Context, responsesName:
     if (worded && item.text === '') notes.add(`Items with no text in ${itemsName}`, item.id);
   }
   for (const id of unanswered) items.push({ ...bareItem(id), ...known.get(id) });
+  if (chosen) {
+    chosen.labels = items.map((_, item) => chosen.labels[item] ?? []);
+    chosen.keys = Int32Array.from(items, (_, item) => chosen.keys[item] ?? -1);
+  }
   noteNearMatches(notes, 'Ids of items in the two files', unanswered, ids);
 }

@@ -1,10 +1,11 @@
-import { selectResponses, type Dataset } from '../dataset/dataset';
+import { selectCells, selectResponses, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { groupBy, range, take, unmarked } from '../numeric/arrays';
 import { chooseAttempts } from './attempts';
+import { settleChosen } from './chosen';
 import type { Draft } from './draft';
 import { divideByFullMarks } from './full-marks';
-import { settleUnanswered } from './unanswered';
+import { settleUnanswered, type UnansweredRows } from './unanswered';
 import { isUnanswered } from './values';
 
 /** Applies the rules for marks, attempts, unanswered items and impossible times, each with its note. */
@@ -18,14 +19,14 @@ export function finishDraft(draft: Draft): Dataset {
   const unanswered = correct.some(isUnanswered) && correct.map((mark) => Number(isUnanswered(mark)));
   const choose = chooseAttempts(draft);
   const byPerson = groupBy(range(rows.count), person, persons.names.length);
-  for (const own of byPerson) {
-    choose(own, dropped);
-    if (unanswered)
-      settleUnanswered(
-        draft,
-        own.filter((at) => !dropped[at]),
-      );
-  }
+  for (const own of byPerson) choose(own, dropped);
+  const chosen = settleChosen(draft, dropped);
+  const found: UnansweredRows = { skipped: [], notReached: [] };
+  if (unanswered || chosen?.blank.includes(1))
+    for (const own of byPerson) {
+      const counted = own.filter((at) => !dropped[at]);
+      settleUnanswered(draft, counted, found, chosen?.blank);
+    }
   let scored = false;
   for (let at = 0; at < rows.count; at++) {
     if (dropped[at]) continue;
@@ -52,5 +53,10 @@ export function finishDraft(draft: Draft): Dataset {
   const dataset = selectResponses(all, kept);
   if (folds.names.some(Boolean))
     dataset.folds = { names: folds.names, ofResponse: new Int32Array(take(rows.fold!, kept)) };
+  if (chosen) dataset.chosen = { labels: chosen.labels, keys: chosen.keys, ofResponse: take(chosen.ofResponse, kept) };
+  const [skipped, notReached] = [found.skipped, found.notReached].map((own) =>
+    selectCells(responses, Int32Array.from(own)),
+  );
+  if (skipped.item.length + notReached.item.length > 0) dataset.unanswered = { skipped, notReached };
   return dataset;
 }

@@ -12,9 +12,11 @@ export interface ResponseRow {
   /** Any number that puts a person's attempts in order. */
   attempt?: number;
   fold?: number;
+  /** From `Draft.spellings`, where the sheet says what was chosen. */
+  option?: number;
 }
 
-const OPTIONAL = ['position', 'attempt', 'fold'] as const;
+const OPTIONAL = ['position', 'attempt', 'fold', 'option'] as const;
 
 /** Responses in growing columns, since millions of objects would not fit. */
 export class ResponseRows {
@@ -28,6 +30,7 @@ export class ResponseRows {
   position?: Float64Array;
   attempt?: Float64Array;
   fold?: Float64Array;
+  option?: Float64Array;
 
   add(response: ResponseRow): void {
     if (this.count === this.row.length) this.resize(Math.ceil(1.5 * this.count) + 1);
@@ -40,6 +43,7 @@ export class ResponseRows {
     if (response.position !== undefined) (this.position ??= this.unknown())[at] = response.position;
     if (response.attempt !== undefined) (this.attempt ??= this.unknown())[at] = response.attempt;
     if (response.fold !== undefined) (this.fold ??= this.unknown())[at] = response.fold;
+    if (response.option !== undefined) (this.option ??= this.unknown())[at] = response.option;
   }
 
   /** Cuts the columns to `count`, or makes room. */

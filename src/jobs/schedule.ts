@@ -1,5 +1,5 @@
 import type { GpuKind } from '../compute/gpu';
-import type { Cells, Dataset } from '../dataset/dataset';
+import { forModels, type Cells, type Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import type { Search } from '../evaluation/search';
 import { MODELS, type ModelName } from '../models/catalogue';
@@ -96,7 +96,7 @@ async function chooseEngine(
 }
 
 function examFor(model: ModelName, { dataset, text }: Exam): Exam {
-  return { dataset, text: MODELS[model].readsText ? text : null };
+  return { dataset: forModels(dataset), text: MODELS[model].readsText ? text : null };
 }
 
 function tasksAtOnce(settings: Settings): number {

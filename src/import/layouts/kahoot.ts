@@ -106,7 +106,10 @@ function readGame(draft: Draft, game: Game): void {
       if (mark !== SKIPPED) firstAnswer[person] ??= item;
       else if (seconds > 0)
         notes.add('Times of unanswered questions, which are only the time limit, left out', `row ${row.number}`);
-      return { person, item, mark, row: row.number, seconds: timed && mark !== SKIPPED ? seconds : NaN };
+      const chosen = row.cell(game.response);
+      // An empty answer that is no skip was a picture or a puzzle.
+      const option = NOTHING.test(chosen) ? undefined : draft.spellings.numberOf(item, chosen);
+      return { person, item, mark, option, row: row.number, seconds: timed && mark !== SKIPPED ? seconds : NaN };
     });
   });
   times.finish();

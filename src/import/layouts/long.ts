@@ -79,6 +79,7 @@ function readRows(table: Table, draft: Draft, role: Role): void {
   const [placed, numbered, folded, keyed] = (['position', 'attempt', 'fold', 'answer'] as const).map((meaning) =>
     table.has(meaning),
   );
+  const opted = role !== 'times' && table.has('response');
   const readNumber = (row: Row, meaning: Meaning): number => {
     const number = parseNumber(row.cell(meaning));
     if (number === null)
@@ -102,6 +103,7 @@ function readRows(table: Table, draft: Draft, role: Role): void {
       position: placed ? readNumber(row, 'position') : undefined,
       attempt: numbered ? readNumber(row, 'attempt') : undefined,
       fold: folded ? draft.folds.of(row.cell('fold')) : undefined,
+      option: opted ? draft.spellings.numberOf(item, row.cell('response')) : undefined,
     });
   });
   times.finish();

@@ -31,7 +31,10 @@ function stripAffixes(items: WideColumn[], kind: 'correct' | 'response'): Set<st
   for (const { column, id } of stripped.length > 1 ? stripped : []) {
     const twin = plain.get(id);
     column.id = id;
-    if (twin) (kind === 'response' ? column : twin).meaning = 'ignore';
+    if (twin) {
+      const [scores, answers] = kind === 'response' ? [twin, column] : [column, twin];
+      [scores.answers, answers.meaning] = [answers, 'ignore'];
+    }
     if (!headings.has(id)) headings.set(id, column.heading);
     else if (headings.get(id) !== column.heading) column.meaning = 'ignore';
   }

@@ -38,7 +38,7 @@ export class ReportMarks {
   }
 
   /** A mark is kept within 0 and full marks, as the models need. NaN is an answer that awaits its mark. */
-  add(row: ReportRow, person: number, attempt: number, item: number, mark: number): void {
+  add(row: ReportRow, person: number, attempt: number, item: number, mark: number, chosen?: string): void {
     const { draft } = this;
     const note = (what: string): void =>
       draft.context.notes.add(what, () => `${draft.persons.names[person]}: ${draft.items[item].id}`);
@@ -46,7 +46,8 @@ export class ReportMarks {
     const kept = mark === SKIPPED ? mark : Math.min(Math.max(mark, 0), this.fullMarks.get(item) ?? Infinity);
     if (kept > mark) note(`Negative marks, raised to 0, which puts the total above ${this.vendor}'s`);
     if (kept < mark) note(`Marks above full marks, cut to them, which puts the total below ${this.vendor}'s`);
-    draft.add({ person, item, attempt, mark: kept, row: row.number });
+    const option = chosen === undefined ? chosen : draft.spellings.numberOf(item, chosen);
+    draft.add({ person, item, attempt, option, mark: kept, row: row.number });
   }
 
   /** `slack` allows for the rounding of the report's figures. */

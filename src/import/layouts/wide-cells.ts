@@ -25,6 +25,7 @@ export function readGrid(grid: Grid, draft: Draft, role: Role): void {
     item: draft.item(column.id, { answer: grid.keys?.[column.index] ?? '', points: column.fullMarks ?? 1 }),
     column,
     time: timeOf.get(column.id),
+    answers: options ? column : column.answers,
   }));
   if (role !== 'times' && !options)
     draft.marksFrom = new Map(
@@ -41,12 +42,13 @@ export function readGrid(grid: Grid, draft: Draft, role: Role): void {
     const cellOf = ({ index }: WideColumn): string => cells[index]?.trim() ?? '';
     // The fraction keeps two rows with one attempt number apart.
     const attempt = attemptColumn ? (parseNumber(cellOf(attemptColumn)) || 0) + 1 - 1 / occurrence : occurrence;
-    for (const { item, column, time } of slots) {
+    for (const { item, column, time, answers } of slots) {
       const seconds = time ? times.read(cellOf(time), time.heading, fault, time.unit) : NaN;
       const mark = role === 'times' ? NaN : markOf(cellOf(column), column, item, fault);
       if (mark === null) continue;
+      const option = answers && draft.spellings.numberOf(item, cellOf(answers));
       if (!Number.isNaN(mark) || seconds > 0 || (role === 'times' && seconds <= 0))
-        draft.add({ person, item, mark, seconds, row, attempt });
+        draft.add({ person, item, mark, seconds, row, attempt, option });
       else if (role !== 'times')
         context.notes.add('Empty cells, taken as questions that were not shown', () => `${id}: ${column.id}`);
     }
@@ -85,7 +87,8 @@ function columnsInUse(
   const items = grid.having('correct');
   const [scored, timed] =
     role === 'times' ? [[], [...items, ...grid.having('seconds')]] : [items, grid.having('seconds')];
-  for (const { heading, index } of grid.having('ignore').filter(({ sample }) => sample.length > 0))
+  const answers = new Set(scored.map((column) => column.answers));
+  for (const { heading, index } of grid.having('ignore').filter((own) => own.sample.length > 0 && !answers.has(own)))
     notes.add(`Columns of ${sheet.name} that are not questions, left out`, heading || `column ${index + 1}`);
   for (const ids of [scored, timed].map((list) => list.map(({ id }) => id))) {
     const twice = ids.toSorted().find((id, at, sorted) => id === sorted[at + 1]);

@@ -20,6 +20,8 @@ export interface WideColumn extends ColumnReading {
   /** The item's id. */
   id: string;
   fullMarks?: number;
+  /** Beside a column of scores, the one with the options chosen. */
+  answers?: WideColumn;
   unit?: Choices['timeUnit'];
 }
 

@@ -72,7 +72,8 @@ function readQuiz(draft: Draft, canvas: CanvasReport, persons: ReportPersons): v
     outcomes[at].forEach((outcome, place) => {
       const item = items[place];
       if (item === null) return;
-      if (outcome !== null) marks.add(row, person, attempt, item, outcome);
+      const chosen = row.cell(questions[place].response).replace(NO_ANSWER, '');
+      if (outcome !== null) marks.add(row, person, attempt, item, outcome, chosen);
       else notes.add('Empty cells, taken as questions that were not shown', () => `${id}: ${questions[place].id}`);
     });
     const sum = sumOfMarks(outcomes[at].map((outcome) => outcome ?? 0));

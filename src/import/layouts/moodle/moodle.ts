@@ -10,7 +10,7 @@ import { ReportMarks, sumOfMarks } from '../report-marks';
 import { ReportPersons } from '../report-persons';
 import { attemptRows, inOrderOfStart, isAverage, isFinished, pairAttempts } from './attempts';
 import { findMoodleReport, SLOT_COLUMNS, type MoodleReport, type Slot } from './columns';
-import { identifyQuestions } from './questions';
+import { chosenIn, identifyQuestions } from './questions';
 import { checkMarkable, checkShare, comparedMark } from './right-answers';
 import { WORDS } from './words';
 
@@ -90,7 +90,7 @@ function readQuiz(draft: Draft, moodle: MoodleReport, persons: ReportPersons, se
         if (item === undefined) notes.add('Marks on random questions that are unknown, left out', `${id}: ${slot.id}`);
         else if (mark !== null) {
           marks.outOf(item, points);
-          marks.add(row, person, attempt, item, mark);
+          marks.add(row, person, attempt, item, mark, chosenIn(worded.get(row), slot, draft.items[item]));
         }
         return mark ?? NaN;
       });

@@ -112,6 +112,19 @@ function detailsOf(sightings: Sighting[]): Partial<Item> {
     [...new Set(sightings.flatMap(({ slot, rows }) => rows.map((row) => summaryAt(row, slot[column]))))].sort();
   const answers = cells('rightAnswer');
   const { stem, choices } = splitChoices(cells('question')[0], [...answers, ...cells('response')]);
-  const answer = choices.length > 0 ? answers[0].split('; ').sort().join('; ') : answers[0];
-  return { text: readText(stem, sightings[0].rows[0].fault), options: choices, answer };
+  return {
+    text: readText(stem, sightings[0].rows[0].fault),
+    options: choices,
+    answer: inOneOrder(answers[0], choices),
+  };
+}
+
+/** Undefined where no report says. */
+export function chosenIn(row: ReportRow | undefined, { response }: Slot, { options }: Item): string | undefined {
+  return row && response >= 0 ? inOneOrder(summaryAt(row, response), options) : undefined;
+}
+
+/** Several choices are written in the order that the student saw them. */
+function inOneOrder(answer: string, choices: string[]): string {
+  return choices.length > 0 ? answer.split('; ').sort().join('; ') : answer;
 }
