@@ -15,6 +15,6 @@ export function totalMarks(dataset: Dataset): number {
 }
 
 /** Binary fractions make 0.1 + 0.2 come to 0.30000000000000004. */
-function withoutNoise(sum: number): number {
+export function withoutNoise(sum: number): number {
   return Number(sum.toPrecision(12));
 }
