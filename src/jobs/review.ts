@@ -1,7 +1,7 @@
 import { cautions } from '../analysis/cautions';
 import { overviewOf } from '../analysis/overview';
 import { fitBasis, type Basis } from '../analysis/review/basis';
-import type { Decisions } from '../analysis/review/review';
+import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import type { Review, ReviewOptions } from '../analysis/review/review';
 import type { Dataset } from '../dataset/dataset';
 import { checkSize } from './schedule';
@@ -17,7 +17,7 @@ export class Reviewer {
     private readonly decisions: Decisions,
     onSweep?: () => void,
   ) {
-    const dataset = loaded;
+    const dataset = applyDecisions(loaded, decisions);
     checkSize(dataset);
     this.basis = fitBasis(dataset, onSweep);
   }

@@ -1,8 +1,6 @@
 import type { Item } from '../../dataset/dataset';
 import type { Overview } from '../overview';
-
-export type Decision = { kind: 'drop' } | { kind: 'rekey'; answers: string[] };
-export type Decisions = ReadonlyMap<string, Decision>;
+import type { Decisions } from './decisions';
 
 /** What can change without a new fit. */
 export interface ReviewOptions {

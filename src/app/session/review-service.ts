@@ -1,5 +1,5 @@
 import { proxy, wrap, type ProxyMarked } from 'comlink';
-import type { Decisions } from '../../analysis/review/review';
+import type { Decisions } from '../../analysis/review/decisions';
 import { Reviewer } from '../../jobs/review';
 import type { Session } from './session';
 

@@ -1,6 +1,6 @@
 import { createEndpoint, proxy, transfer, type Remote } from 'comlink';
 import reviewScript from '../../../workers/review?worker&url';
-import type { Decision, Decisions } from '../../analysis/review/review';
+import type { Decision, Decisions } from '../../analysis/review/decisions';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import { messageOf } from '../../dataset/input-error';
 import type { Reviewer } from '../../jobs/review';
