@@ -1,0 +1,55 @@
+// From the totals of n persons to the distribution of one more person's. That person is as likely to fall in any of the
+// n + 1 gaps, whatever the distribution's shape, so the k-th total is the k/(n + 1) quantile.
+import { concatenate } from '../../../numeric/arrays';
+import { normalDeviate, normalTail } from '../../../numeric/distributions';
+import { quantiles } from '../../../numeric/summaries';
+
+const SHARES = 1000;
+/** The curve of ln seconds against normal scores is held at these steps, out to each side. */
+const STEP = 0.02;
+const STEPS = 300;
+/** In normal scores, over the cube root of the cohort's size. Smoothing along ranks keeps a ceiling sharp. */
+const BANDWIDTH = 1.5;
+/** The slope beyond the last person is that of this many normal scores before them. */
+const TAIL_RUN = 1.5;
+/** The spread of ln seconds that is assumed of a cohort of one. */
+const USUAL_SPREAD = 0.3;
+
+/** `byPerson` has as many draws for each person. */
+export function newcomerTotals(byPerson: Float64Array[]): Float64Array {
+  const count = byPerson.length;
+  const logarithms = concatenate(byPerson).map((total) => Math.log(total));
+  const edge = normalDeviate(1 / (count + 1));
+  const run = Math.min(TAIL_RUN, 2 * edge);
+  const scores = Array.from({ length: 2 * STEPS + 1 }, (_, at) => STEP * (at - STEPS));
+  const shareAt = (score: number): number =>
+    (normalTail(-Math.max(-edge, Math.min(edge, score))) * (count + 1) - 0.5) / count;
+  const [lowest, low, high, highest, ...inner] = quantiles(
+    logarithms,
+    [-edge, run - edge, edge - run, edge, ...scores].map(shareAt),
+  );
+  const slope = (rise: number): number => (count > 1 ? rise / run : USUAL_SPREAD);
+  const curve = scores.map(
+    (score, at) =>
+      inner[at] + Math.max(0, score - edge) * slope(highest - high) + Math.min(0, score + edge) * slope(low - lowest),
+  );
+  const width = BANDWIDTH / Math.cbrt(count) / STEP;
+  return new Float64Array(SHARES)
+    .map((_, at) => {
+      const centre = STEPS + normalDeviate(1 - (at + 0.5) / SHARES) / STEP;
+      const [first, last] = [Math.max(0, Math.floor(centre - 4 * width)), Math.min(2 * STEPS, centre + 4 * width + 1)];
+      let [sum, weights] = [0, 0];
+      for (let step = first; step <= last; step++) {
+        const weight = Math.exp(-(((step - centre) / width) ** 2) / 2);
+        sum += weight * curve[step];
+        weights += weight;
+      }
+      return Math.exp(sum / weights) || 0;
+    })
+    .sort();
+}
+
+/** The share of equally likely `totals` that exceed a limit. */
+export function shareOver(totals: Float64Array, limit: number): number {
+  return totals.reduce((count, total) => count + Number(total > limit), 0) / totals.length;
+}
