@@ -40,7 +40,7 @@ try {
   await page.evaluate(`tasks = []; new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
     .observe({ type: 'longtask' })`);
   await step('Read', 'What was understood', () => page.locator('input[type=file]').setInputFiles(positionals));
-  await press('Continue');
+  await press('Train a model');
   if (values.model) await page.getByRole('radio', { name: values.model, exact: true }).check();
   if (values.encoder) {
     const choose = (): Promise<void> => page.locator('input[webkitdirectory]').setInputFiles(values.encoder!);

@@ -20,6 +20,8 @@
     { step: 'forecast', label: 'New questions', ready: !!workspace.preview?.bank },
   ]);
 
+  const AS_LOADED: Step[] = ['data', 'train', 'results', 'compare', 'forecast'];
+
   // A file dropped anywhere is taken, or the browser would leave the page to show it.
   function drop(event: DragEvent): void {
     event.preventDefault();
@@ -27,8 +29,9 @@
   }
 
   function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-    const { run, results, comparing, newQuestions, preview } = workspace;
-    if ((run || results || comparing || newQuestions.result) && !preview?.simulated) event.preventDefault();
+    const { run, results, comparing, newQuestions, reviewing, preview } = workspace;
+    const marked = reviewing.decisions.size + reviewing.options.extraTime.length > 0;
+    if ((run || results || comparing || marked || newQuestions.result) && !preview?.simulated) event.preventDefault();
   }
 </script>
 
@@ -78,6 +81,15 @@
     />
   {/if}
   {#if workspace.loading && workspace.loaded !== null}<ProgressBar label="Reading" done={workspace.loaded} />{/if}
+  {#if workspace.reviewing.cleared > 0 && workspace.step === 'data'}
+    <p class="notice" role="status">
+      Your decisions in the review were about the earlier responses, and have been cleared.
+    </p>
+  {:else if workspace.reviewing.decisions.size > 0 && AS_LOADED.includes(workspace.step)}
+    <p class="notice" role="status">
+      This step uses the files as you loaded them, without the questions dropped or rekeyed in the review.
+    </p>
+  {/if}
   {#if !workspace.preview}
     <Welcome {workspace} />
   {:else if workspace.step === 'review'}

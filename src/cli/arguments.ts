@@ -9,6 +9,7 @@ import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue'
 import { METHODS } from '../models/model';
 import { oneOf } from './one-of';
 import { readChoices, READING_HELP, READING_OPTIONS } from './reading-options';
+import { REVIEW_HELP, REVIEW_OPTIONS, type ReviewFlags } from './review-options';
 
 export const HELP = `ItemTempo: what each question and student did, in correctness and in time.
 
@@ -31,6 +32,8 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   --hold-out WHAT   For evaluate and compare: cells (default), items or persons
   --seed N          Default ${DEFAULT_SETTINGS.seed}
   --threads N       Default: all cores
+
+${REVIEW_HELP}
 
 For the thesis's networks (without --model, they choose mtdirt-etf):
   --experts N       Experts of each kind (default ${DEFAULT_SETTINGS.experts})
@@ -59,6 +62,8 @@ const OPTIONS = {
   'gate-balance': TEXT,
   new: TEXT,
   fitted: TEXT,
+  minutes: TEXT,
+  ...REVIEW_OPTIONS,
   ...READING_OPTIONS,
   help: { ...FLAG, short: 'h' },
 } as const;
@@ -74,6 +79,9 @@ export interface JobArguments {
   fitted?: string;
   /** Those that were named, if any. */
   models?: ModelName[];
+  review: ReviewFlags;
+  /** The names of the options that were given. */
+  given: string[];
   encoder: string;
   threads: number;
   settings: Settings;
@@ -96,6 +104,8 @@ export function readArguments(args: string[]): Arguments {
     if (values[role] && !files.has(values[role])) files.set(values[role], role);
   if (positionals.length === 1 && !(takesBank && values.items))
     throw new InputError(`${command} takes a responses file${takesBank ? ', or a bank' : ''}. See --help.`);
+  const misplaced = command !== 'review' && Object.keys(REVIEW_OPTIONS).find((name) => name in values);
+  if (misplaced) throw new InputError(`--${misplaced} is for review.`);
   if (values.new && command !== 'forecast') throw new InputError('--new is for forecast.');
   if ((command === 'fit' || command === 'review') && !values.out) throw new InputError(`${command} needs --out DIR.`);
   if ((command === 'score') !== !!values.fitted)
@@ -118,6 +128,8 @@ export function readArguments(args: string[]): Arguments {
     newQuestions: values.new,
     fitted: values.fitted,
     models,
+    review: values,
+    given: Object.keys(values),
     encoder: values.encoder ?? 'none',
     threads: number('threads', availableParallelism()),
     settings: {

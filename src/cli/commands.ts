@@ -40,7 +40,8 @@ const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json', SCORING_FILE];
 
 /** Returns what goes to standard output. */
 export async function runCommand(args: JobArguments, host: Host): Promise<string> {
-  const { dataset, bank, sources } = await readInputs(args);
+  const imported = await readInputs(args);
+  const { dataset, bank, sources } = imported;
   if (!dataset || args.command === 'forecast') return runOnBank(bank, args);
   switch (args.command) {
     case 'read':
@@ -61,7 +62,7 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       return personsCsv(scored.estimates);
     }
     case 'review':
-      return runReview(dataset, args);
+      return runReview(dataset, imported, args);
     case 'compare':
       return runComparison(dataset, args, host);
     case 'predict': {

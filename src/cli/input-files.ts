@@ -26,7 +26,7 @@ export async function readInputs({ command, files, choices }: JobArguments): Pro
     );
   sources.flatMap(describeGuesses).forEach(say);
   notes.map(describeNote).forEach(say);
-  if (dataset && command !== 'forecast' && command !== 'score') cautions(dataset).forEach(say);
+  if (dataset && !['forecast', 'score', 'review'].includes(command)) cautions(dataset).forEach(say);
   return exam;
 }
 

@@ -3,7 +3,9 @@ import { overviewOf } from '../analysis/overview';
 import { fitBasis, type Basis } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import type { Review, ReviewOptions } from '../analysis/review/review';
+import { standInsOf } from '../analysis/review/stand-ins';
 import type { Dataset } from '../dataset/dataset';
+import type { Origin } from '../report/review/report';
 import { checkSize } from './schedule';
 
 /** The review of an exam under one set of decisions. It fits once, whatever the options and the pages asked for. */
@@ -16,10 +18,11 @@ export class Reviewer {
     private readonly loaded: Dataset,
     private readonly decisions: Decisions,
     onSweep?: () => void,
+    fitted?: Basis,
   ) {
     const dataset = applyDecisions(loaded, decisions);
     checkSize(dataset);
-    this.basis = fitBasis(dataset, onSweep);
+    this.basis = fitted ?? fitBasis(dataset, onSweep);
   }
 
   review(options: ReviewOptions): Review {
@@ -28,16 +31,24 @@ export class Reviewer {
     return {
       ...{ persons: dataset.persons, items: dataset.items, decisions: this.decisions, options },
       extraTime: dataset.roster.extraTime,
+      standIns: this.kept('standIns', [], () => standInsOf(this.loaded)),
       converged: basis.converged,
       overview: this.kept('overview', [], () => overviewOf(dataset)),
       cautions: this.kept('cautions', [], () => cautions(dataset)),
     };
   }
 
-  /** With `hideIds`, the students go by stand-in labels. */
-  async report(options: ReviewOptions, about: { title: string; notes: string[]; hideIds: boolean }): Promise<string> {
+  async report(options: ReviewOptions, origin: Origin): Promise<string> {
     const { writeReport } = await import('../report/review/report');
-    return writeReport(this.review(options), this.basis, about);
+    const source = origin.hideIds ? this.disguised(options) : this;
+    return writeReport(source.review(origin.hideIds ? { ...options, extraTime: [] } : options), source.basis, origin);
+  }
+
+  /** The same fit with stand-ins for the ids. Its parts are worked out afresh, so that none can pass an id on. */
+  private disguised(options: ReviewOptions): Reviewer {
+    const renamed = { persons: this.review(options).standIns, roster: this.basis.dataset.roster };
+    const basis = { ...this.basis, dataset: { ...this.basis.dataset, ...renamed } };
+    return new Reviewer({ ...this.loaded, ...renamed }, this.decisions, undefined, basis);
   }
 
   /** A part is worked out again only when its `inputs`, the options that it reads, have changed. */

@@ -133,6 +133,6 @@ export function checkSize({ persons, items, responses }: Dataset): void {
   if (!cause) return;
   const counts = `persons: ${byPerson.length}, items: ${byItem.length}, responses: ${scores}`;
   throw new InputError(
-    `There is too little to learn from (${counts}). ${cause} Training needs two students, two questions and ${LEAST_RESPONSES} scores.`,
+    `There is too little to learn from (${counts}). ${cause} An analysis needs two students, two questions and ${LEAST_RESPONSES} scores.`,
   );
 }

@@ -11,7 +11,7 @@ const paper = (name) =>
 test('the results say that groups cannot be compared, and give each student’s group and marks', async () => {
   const { page, drop, press, results, column } = await visit();
   await drop({ 'exam.csv': ['person,item,correct', ...paper('a'), ...paper('b')].join('\n') });
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   await results();
   await press('Students');

@@ -45,7 +45,7 @@ test('a comparison shows fits as they finish, keeps them on Stop, resumes, and d
 test('MCMC shows its chains and intervals, and Stop keeps a finished fit', async () => {
   const { page, press, pick, drop, results, download } = await visit();
   await drop(filesOf({ persons: 200, items: 20 }));
-  await press('Continue');
+  await press('Train a model');
   await pick('LNIRT');
   await page.getByText('Expert settings').click();
   await page.getByLabel('Method').selectOption('mcmc');
@@ -104,7 +104,7 @@ test('each classical model shows what it has, and one that needs times is not of
 test('the grid search and the pruning show their trials, and Stop keeps them', async () => {
   const { page, press, pick, drop, download } = await visit();
   await drop(filesOf({ persons: 60, items: 12 }));
-  await press('Continue');
+  await press('Train a model');
   await pick('MTDIRT-ETF');
   await page.getByText('Expert settings').click();
   await page.getByLabel('Choose α and E').check();
@@ -123,7 +123,7 @@ test('the grid search and the pruning show their trials, and Stop keeps them', a
 test('a setting that is out of sight neither blocks training nor labels it', async () => {
   const { page, press, pick, drop, results } = await visit();
   await drop(filesOf({ persons: 50, items: 10 }));
-  await press('Continue');
+  await press('Train a model');
   await pick('2PL');
   await page.getByText('Expert settings').click();
   await page.getByLabel('Method').selectOption('mcmc');

@@ -28,7 +28,7 @@ test('a workbook’s options wait for their key, and go on to results and to new
   const files = await page.getByRole('region', { name: 'Files' }).innerText();
   expect(files).toMatch(/Responses\s+class.xlsx › Answers[^]*Times\s+class.xlsx › Times[^]*Questions\s+key.csv/);
   expect(await page.getByRole('region', { name: 'Changed or left out' }).innerText()).toContain('not read: 1 (About)');
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   await results();
   const persons = parseCsv((await download('Students CSV')).text);

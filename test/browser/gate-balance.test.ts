@@ -11,7 +11,7 @@ test('gate balance is offered for MTDIRT-ETF alone, and the Gates tab says when 
     return page.locator('main').innerText();
   };
   await press('Open the sample exam');
-  await press('Continue');
+  await press('Train a model');
   await page.getByText('Expert settings').click();
   expect(await field.count()).toBe(0);
   await pick('MTDIRT-ETF');

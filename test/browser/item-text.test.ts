@@ -32,7 +32,7 @@ test('item text keeps its formatting and its signs, and can load, run and restyl
   expect(await previews.nth(3).innerText()).toContain(`Mixed ${PLAIN}`);
   expect(await previews.nth(3).locator('annotation').textContent()).toBe('a<b>c');
 
-  await press('Continue');
+  await press('Train a model');
   await pick('2PL');
   await press('Start training');
   await results();

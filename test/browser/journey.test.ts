@@ -17,7 +17,7 @@ test('the sample goes from one click to results that can be sorted and downloade
   await press('Open the sample exam');
   await page.locator('.katex').first().waitFor();
   expect((await totals()).slice(0, 3)).toEqual(['240', '60', '14,400']);
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   expect(await results()).toContain('MTDIRT-ETF+ · No encoder · seed 1 · WebAssembly SIMD');
   expect(await page.locator('header').innerText()).toContain('Simulated sample');
@@ -50,7 +50,7 @@ test('the sample goes from one click to results that can be sorted and downloade
 test('a question that nobody answered says so, and points to its forecast', async () => {
   const { page, press, drop, results } = await visit();
   await drop({ ...FILES, 'items.csv': `${FILES['items.csv']}\r\nfresh,A bus goes 5 km.` });
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   await results();
   await press('Questions');
@@ -63,7 +63,7 @@ test('a question that nobody answered says so, and points to its forecast', asyn
 test('the thesis’s network is one click away, and its gates’ shares add up', async () => {
   const { press, pick, results, column } = await visit();
   await press('Open the sample exam');
-  await press('Continue');
+  await press('Train a model');
   await pick('MTDIRT-ETF');
   await press('Start training');
   expect(await results()).toContain('MTDIRT-ETF · No encoder · seed 1 · WebAssembly SIMD');
@@ -76,7 +76,7 @@ test('training shows its loss as it goes, and Stop ends every fit and keeps the 
   const { page, press, pick, drop, totals, results } = await visit();
   const buffer = Buffer.from(responsesCsv(simulatedExam({ persons: 8000, items: 100 }).exam.dataset));
   await page.locator('input[type=file]').setInputFiles({ name: 'large.csv', mimeType: 'text/csv', buffer });
-  await press('Continue');
+  await press('Train a model');
   await pick('MTDIRT');
   await press('Start training');
   await page.getByRole('img', { name: 'Loss by epoch' }).locator('path[d*=L][marker-mid]').first().waitFor();
@@ -89,7 +89,7 @@ test('training shows its loss as it goes, and Stop ends every fit and keeps the 
   expect((await totals())[2]).toBe('800,000');
 
   await drop({ 'untimed.csv': FILES['responses.csv'].replace('seconds', 'unused') });
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   expect(await results()).not.toMatch(/Time error|NaN/);
 });
@@ -108,7 +108,7 @@ test('bad files are named with their row and cause, and what was loaded stays', 
     expect(await alert()).toContain(message);
     expect(await totals()).toEqual(before);
   }
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   await results();
   await drop({ 'c.csv': '' });
@@ -119,7 +119,7 @@ test('bad files are named with their row and cause, and what was loaded stays', 
 test('a failed download is explained, leaves no half file, and can be tried again', async () => {
   const { network, press, pick, drop, alert, results } = await visit();
   await drop(FILES);
-  await press('Continue');
+  await press('Train a model');
   await pick('Small English');
   const train = async (fault) => {
     network.intercept =
@@ -147,7 +147,7 @@ test('Japanese text, with an encoder from a folder, shows its attention and need
   const sentences = (item) => [`半径が ${item}.5 cm の円がある。`, 'この円の面積 $S = \\pi r^2$ を求めよ。'];
   const persons = exam.dataset.persons.map((_, index) => `生徒${index}`);
   await drop(examFiles({ dataset: { ...exam.dataset, persons } }, (item) => sentences(item).join('')));
-  await press('Continue');
+  await press('Train a model');
   await pick('MTDIRT-ETF');
   await page.locator('input[webkitdirectory]').setInputFiles(folderOf(MULTILINGUAL));
   await press('Start training');
@@ -164,7 +164,7 @@ test('Japanese text, with an encoder from a folder, shows its attention and need
 test('the user can choose WebGPU, and the page says that it trains there', async () => {
   const { page, press, pick, drop } = await visit();
   await drop({ 'responses.csv': FILES['responses.csv'] });
-  await press('Continue');
+  await press('Train a model');
   await pick('MTDIRT');
   await page.getByText('Expert settings').click();
   await page.getByLabel('Engine').selectOption('webgpu');
@@ -179,7 +179,7 @@ test('a worker that cannot load gives a message, not an endless wait', async () 
   const { network, press, drop, alert } = await visit();
   network.intercept = (url, response) => url.includes('/assets/fit-') && response.writeHead(404).end();
   await drop(FILES);
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   expect(await alert()).toContain('A background worker failed');
 });

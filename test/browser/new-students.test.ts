@@ -10,7 +10,7 @@ const LATE = 'person,item,correct,seconds\nann,i1,1,30\nann,i2,1,40\nann,extra,0
 test('new students are scored from a chosen or a dropped file, and the results stay', async () => {
   const { page, press, heading, drop, alert, results, column, download } = await visit();
   await drop({ 'cohort.csv': COHORT });
-  await press('Continue');
+  await press('Train a model');
   await press('Start training');
   await results();
   const before = await download('Students CSV');

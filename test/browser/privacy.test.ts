@@ -20,7 +20,7 @@ const outside = (network) => network.requests.map(({ url }) => url).filter((url)
 
 async function chooseEncoder({ drop, press, pick }) {
   await drop(FILES);
-  await press('Continue');
+  await press('Train a model');
   await pick('Small English');
 }
 

@@ -18,6 +18,8 @@ export interface ReviewOptions {
 /** Plain data. Its parts name persons and items by their places in `persons` and `items`. */
 export interface Review {
   persons: string[];
+  /** What a report without ids calls each person. */
+  standIns: string[];
   items: Item[];
   overview: Overview;
   decisions: Decisions;

@@ -10,6 +10,8 @@ import { checkFileSize, type InputFile, type OnProgress } from '../../import/she
 
 export interface Preview extends Pick<ImportedExam, 'sources' | 'applied'> {
   simulated: boolean;
+  /** Whether the last change took away the responses that were there. */
+  replaced: boolean;
   /** Null until there are responses. */
   overview: Overview | null;
   /** Null until there are responses or item statistics. */
@@ -55,14 +57,15 @@ export class LoadedFiles {
     readonly exam: ImportedExam = readExam([]),
     readonly files: InputFile[] = [],
     readonly choices: Choices = {},
-    private readonly simulated = false,
+    readonly simulated = false,
     private readonly drops: Drops = new Map(),
+    private readonly replaced = false,
   ) {}
 
   preview(): Preview {
     const { dataset, bank, sources, applied, notes } = this.exam;
     return {
-      ...{ sources, applied, simulated: this.simulated },
+      ...{ sources, applied, simulated: this.simulated, replaced: this.replaced },
       overview: dataset && overviewOf(dataset),
       bank: dataset || bank.statistics.some(Boolean) ? bankOverviewOf(bank) : null,
       notes: notes.map(describeNote),
@@ -98,7 +101,7 @@ export class LoadedFiles {
       { choices: all, drops },
     );
     const isSample = used.length > 0 && (fresh.length > 0 ? !!simulated : this.simulated);
-    return new LoadedFiles(exam, used, all, isSample, drops);
+    return new LoadedFiles(exam, used, all, isSample, drops, !!replaced);
   }
 
   /** Those for the columns of the files that stay. */

@@ -9,6 +9,7 @@ import type { Settings } from '../../jobs/settings';
 import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
 import type { Forecast } from '../../models/questions/results';
+import type { Origin } from '../../report/review/report';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
 import { LoadedFiles, orAsked, type Asked, type Change, type Preview } from './loaded-files';
@@ -52,6 +53,11 @@ export class Session {
 
   dataset(): Dataset {
     return this.files.exam.dataset!;
+  }
+
+  origin(): Omit<Origin, 'hideIds'> {
+    const { exam, simulated } = this.files;
+    return { files: exam.sources.map(({ file }) => file), notes: exam.notes, simulated };
   }
 
   gpu(): Promise<GpuKind> {

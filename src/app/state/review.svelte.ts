@@ -1,38 +1,43 @@
-import { createEndpoint, proxy, transfer, type Remote } from 'comlink';
-import reviewScript from '../../../workers/review?worker&url';
+import type { Remote } from 'comlink';
 import type { Decision, Decisions } from '../../analysis/review/decisions';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import { messageOf } from '../../dataset/input-error';
 import type { Reviewer } from '../../jobs/review';
+import { DEFAULT_SETTINGS } from '../../jobs/settings';
 import type { Finding, PartName } from '../../report/review/finding';
-import type { openReviewer } from '../session/review-service';
+import { startReviewer, type ReviewWorker } from '../session/review-worker';
 import type { Session } from '../session/session';
-import { startWorker, type Started } from '../session/start-worker';
+import type { Started } from '../session/start-worker';
 
-/** A worker that has fitted the exam under one set of decisions. */
-interface Fitted extends Started<Reviewer> {
-  decisions: Decisions;
-}
+const UNDECIDED: Decisions = new Map();
+const FIRST_OPTIONS: ReviewOptions = { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.seed };
 
 /** The Review step: what the user has decided, and the review that follows from it. */
 export class ReviewState {
-  decisions = $state.raw<Decisions>(new Map());
-  options = $state.raw<ReviewOptions>({ ...NO_OPTIONS, seed: 1 });
+  decisions = $state.raw(UNDECIDED);
+  options = $state.raw(FIRST_OPTIONS);
   /** The last one finished. It stays on show while a newer one is worked out. */
   result = $state.raw<Review | null>(null);
+  /** Whether `result` is behind the decisions or the options. */
+  stale = $state(false);
+  /** What is being done about that, in words. */
+  activity = $state<string | null>(null);
   error = $state<string | null>(null);
-  working = $state(false);
-  /** The fit's sweeps so far. */
-  sweeps = $state(0);
+  /** How many decisions went with the last exam, until the user has seen that. */
+  cleared = $state(0);
 
   tab = $state<PartName | 'summary'>('summary');
   /** The item and the person whose pages are open. */
   item = $state<number | null>(null);
   person = $state<number | null>(null);
+  /** Whether the report leaves out the students' ids. */
+  hideIds = $state(false);
 
-  /** The worker behind `result`. It answers for the open pages until its successor is ready. */
-  private fitted: Fitted | null = null;
-  private latest = new AbortController();
+  /** The worker behind `result` answers for the open pages, while the next one fits other decisions. */
+  private shown: ReviewWorker | null = null;
+  private next: ReviewWorker | null = null;
+  /** Counts refreshes and stops, so that one which was overtaken can tell. */
+  private turn = 0;
 
   constructor(private readonly session: Started<Session>) {}
 
@@ -40,6 +45,11 @@ export class ReviewState {
   decide(item: string, decision: Decision | null): void {
     const others = [...this.decisions].filter(([id]) => id !== item);
     this.decisions = new Map(decision ? [...others, [item, $state.snapshot(decision)]] : others);
+    void this.refresh();
+  }
+
+  undoAll(): void {
+    this.decisions = UNDECIDED;
     void this.refresh();
   }
 
@@ -54,48 +64,66 @@ export class ReviewState {
   }
 
   /** Asks the worker behind `result`. In a `$derived`, it asks again whenever the result changes. */
-  ask<Answer>(question: (reviewer: Remote<Reviewer>) => Promise<Answer>): Promise<Answer> {
-    void this.result;
-    return this.fitted!.call(question);
+  async ask<Answer>(question: (reviewer: Remote<Reviewer>) => Promise<Answer>): Promise<Answer> {
+    const asked = this.result && this.shown;
+    // The files have changed, and whoever asked is leaving the page.
+    if (!asked) return new Promise(() => {});
+    return asked.call(question).catch((error) => (asked === this.shown ? Promise.reject(error) : this.ask(question)));
+  }
+
+  async report(): Promise<string> {
+    const { options, hideIds } = this;
+    const origin = await this.session.call((session) => session.origin());
+    return this.ask((reviewer) => reviewer.report(options, { ...origin, hideIds }));
+  }
+
+  /** Brings the result up to date. Of several quick changes, only the last is worked out. */
+  async refresh(): Promise<void> {
+    const turn = ++this.turn;
+    const worker = this.workerFor(this.decisions);
+    [this.stale, this.error, this.cleared] = [true, null, 0];
+    this.activity ??= 'Starting';
+    await worker.idle();
+    if (turn !== this.turn) return;
+    this.activity = 'Examining the questions and the students';
+    try {
+      const result = await worker.call((reviewer) => reviewer.review(this.options));
+      if (turn !== this.turn) return;
+      if (worker !== this.shown) this.shown?.terminate();
+      [this.shown, this.next, this.result, this.stale] = [worker, null, result, false];
+    } catch (error) {
+      if (turn !== this.turn) return;
+      this.error = messageOf(error);
+    }
+    this.stop();
   }
 
   stop(): void {
-    this.latest.abort();
-    this.working = false;
+    this.turn++;
+    this.next?.terminate();
+    this.next = this.activity = null;
   }
 
-  /** Brings the result up to date. A later call overtakes an earlier one. */
-  async refresh(): Promise<void> {
+  /** With the same responses, as when only an items or a persons file was added, what the user chose stays. */
+  filesChanged(otherResponses: boolean): void {
     this.stop();
-    const { signal } = (this.latest = new AbortController());
-    const { decisions, options } = this;
-    [this.working, this.error, this.sweeps] = [true, null, 0];
-    try {
-      const fitted = this.fitted?.decisions === decisions ? this.fitted : await this.fit(decisions, signal);
-      const result = await fitted.call((reviewer) => reviewer.review(options));
-      signal.throwIfAborted();
-      if (fitted !== this.fitted) this.fitted?.terminate();
-      [this.fitted, this.result] = [fitted, result];
-    } catch (error) {
-      if (!signal.aborted) this.error = messageOf(error);
-    }
-    if (!signal.aborted) this.working = false;
+    this.shown?.terminate();
+    this.shown = this.result = this.error = this.item = this.person = null;
+    this.cleared = otherResponses ? this.decisions.size : 0;
+    if (otherResponses) [this.decisions, this.options, this.tab] = [UNDECIDED, FIRST_OPTIONS, 'summary'];
   }
 
-  /** For other files. */
-  reset(): void {
-    this.stop();
-    this.fitted?.terminate();
-    this.fitted = this.result = this.error = this.item = this.person = null;
-    [this.decisions, this.options, this.tab] = [new Map(), { ...NO_OPTIONS, seed: 1 }, 'summary'];
-  }
-
-  private async fit(decisions: Decisions, signal: AbortSignal): Promise<Fitted> {
-    const { call, terminate } = startWorker<{ openReviewer: typeof openReviewer }>(reviewScript);
-    signal.addEventListener('abort', () => this.fitted?.terminate === terminate || terminate());
-    const port = await this.session.call((session) => session[createEndpoint]());
-    const onSweep = proxy(() => void this.sweeps++);
-    const reviewer = await call((remote) => remote.openReviewer(transfer(port, [port]), decisions, onSweep));
-    return { decisions, terminate, call: (work) => call(() => work(reviewer)) };
+  private workerFor(decisions: Decisions): ReviewWorker {
+    const fits = (worker: ReviewWorker | null): worker is ReviewWorker =>
+      !!worker && JSON.stringify([...worker.decisions]) === JSON.stringify([...decisions]);
+    if (fits(this.next)) return this.next;
+    (this.next as ReviewWorker | null)?.terminate();
+    this.next = null;
+    if (fits(this.shown)) return this.shown;
+    let sweeps = 0;
+    const worker = startReviewer(this.session, decisions, () => {
+      if (worker === this.next) this.activity = `Fitting the model, round ${++sweeps}`;
+    });
+    return (this.next = worker);
   }
 }

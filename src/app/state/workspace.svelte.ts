@@ -258,7 +258,7 @@ export class Workspace {
       [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
       this.results = this.newStudents = this.stopped = this.comparing = null;
       this.newQuestions.forgetResult();
-      this.reviewing.reset();
+      this.reviewing.filesChanged(preview.replaced);
       this.compared = modelsFor(this.contents);
       this.settings.model = DEFAULT_MODEL;
     });

@@ -33,6 +33,7 @@ export interface TableColumn<Row> {
 
 /** In pixels. The text of an A4 or Letter page is as wide as two half charts. */
 const CHART = { whole: 680, half: 330, height: 220 };
+const GEOMETRY = /^(?:c?[xy][12]?|r|d|width|height|transform)$/;
 const MOST_ROWS = 200;
 const LONGEST_TEXT = 1500;
 
@@ -118,10 +119,25 @@ export function chart(options: PlotOptions, caption: string, { half = false, hei
   const svg = drawn.localName === 'svg' ? drawn : [...drawn.children].findLast(({ localName }) => localName === 'svg')!;
   svg.setAttribute('role', 'img');
   for (const unwanted of svg.querySelectorAll('style, [aria-label=tip]')) unwanted.remove();
+  tidy(svg);
   return html`<figure class="${size}">
     ${new Html(svg.outerHTML)}
     <figcaption>${caption}</figcaption>
   </figure>`;
+}
+
+/** Long decimals would double the file. Dots are put in order of place, since theirs would give away the students'. */
+function tidy(svg: Element): void {
+  for (const element of svg.querySelectorAll('*'))
+    for (const { name, value } of element.attributes)
+      if (GEOMETRY.test(name)) element.setAttribute(name, value.replace(/(\.\d\d)\d+(?![\de])/g, '$1'));
+  for (const group of new Set(Array.from(svg.querySelectorAll('circle'), (dot) => dot.parentElement!))) {
+    const dots = Array.from(group.children, (dot) => ({
+      dot,
+      place: `${dot.getAttribute('cx')} ${dot.getAttribute('cy')}`,
+    }));
+    for (const { dot } of dots.sort((one, other) => one.place.localeCompare(other.place, 'en'))) group.append(dot);
+  }
 }
 
 /** An item's text or option. Its formulas become MathML, which needs no fonts or scripts. */

@@ -7,10 +7,12 @@ type Columns = (review: Review) => Records;
 const ITEM_COLUMNS: Columns[] = [({ items }) => items.map(({ id }) => ({ item: id }))];
 const PERSON_COLUMNS: Columns[] = [({ persons }) => persons.map((person) => ({ person }))];
 
+const reportLabels: Columns = ({ standIns }) => standIns.map((reportLabel) => ({ reportLabel }));
+
 /** The tables that the page offers and the command writes, by file name. */
 export const REVIEW_TABLES = {
   'items.csv': (review: Review) => sideBySide(ITEM_COLUMNS, review),
-  'persons.csv': (review: Review) => sideBySide(PERSON_COLUMNS, review),
+  'persons.csv': (review: Review) => sideBySide([...PERSON_COLUMNS, reportLabels], review),
 };
 
 function sideBySide(columns: Columns[], review: Review): string {

@@ -1,18 +1,33 @@
 // One HTML file that needs nothing else: findings, then each part's evidence, then method and settings.
 import type { Basis } from '../../analysis/review/basis';
 import type { Review } from '../../analysis/review/review';
-import { counted } from '../format';
-import { aside, heading, notice, paragraph, type SectionWriter } from './blocks';
+import { describeNote, type ImportNote } from '../../import/notes';
+import { count, counted } from '../format';
+import { aside, heading, list, notice, paragraph, type Section, type SectionWriter } from './blocks';
 import { GRAVITIES, PARTS, type Finding } from './finding';
 import { cautionsOf, findingsOf } from './findings';
-import { html, Html } from './html';
+import { html, Html, type Content } from './html';
 import styles from './report.css?raw';
+import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
 
 const SECTIONS: SectionWriter[] = [];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-export function writeReport(review: Review, basis: Basis, { title }: { title: string }): string {
+/** Where the exam came from, and whether the review is of stand-ins for its students. */
+export interface Origin {
+  files: string[];
+  notes: ImportNote[];
+  simulated: boolean;
+  hideIds: boolean;
+}
+
+export function writeReport(review: Review, basis: Basis, origin: Origin): string {
   const sections = SECTIONS.map((write) => write(review, basis));
+  const anchors = new Map<string, string>();
+  const evidence = sections.map((section) => sectionBlock(section, anchors));
+  const title = origin.simulated ? 'Review of the simulated sample exam' : 'Exam review';
+  const size = `${counted(review.persons.length, 'student')} and ${counted(review.items.length, 'question')}`;
+  const decisions = Array.from(review.decisions, ([item, decision]) => describeDecision(item, decision));
   return html`<!doctype html>
     <html lang="en" translate="no">
       <head>
@@ -24,25 +39,49 @@ export function writeReport(review: Review, basis: Basis, { title }: { title: st
       </head>
       <body>
         <h1>${title}</h1>
-        ${aside(`${counted(review.persons.length, 'student')}, ${counted(review.items.length, 'question')}`)}
+        ${aside(`${size}, from ${[...new Set(origin.files)].join(', ')}. Made with ItemTempo.`)}
+        ${origin.hideIds && aside('The students’ ids are left out. Labels given at random stand in for them.')}
+        ${decisions.length > 0 && paragraph(`Everything here follows ${counted(decisions.length, 'decision')}, listed under Settings.`)}
         <h2>Findings</h2>
-        ${findingsOf(review).map(findingBlock)} ${cautionsOf(review).map((caution) => notice(caution))}
-        ${sections.map(
-          ({ part, body }) =>
-            html`<section id="${part}">
-              <h2>${PARTS[part]}</h2>
-              ${body}
-            </section>`,
-        )}
+        ${findingsOf(review).map((finding) => findingBlock(finding, anchors))}
+        ${cautionsOf(review).map((caution) => notice(caution))} ${evidence}
         <h2>Method</h2>
-        ${sections.map(({ part, method }) => [heading(PARTS[part]), method.map((text) => paragraph(text))])}
+        ${FIT_METHOD.map((text) => paragraph(text))}
+        ${sections.map(({ part, method }) => method.length > 0 && [heading(PARTS[part]), method.map((text) => paragraph(text))])}
+        <h2>Settings</h2>
+        ${list(describeSettings(review).map(([name, value]) => `${name}: ${value}`))} ${titled('Decisions', decisions)}
+        ${titled('Changed or left out as the files were read', origin.notes.map(origin.hideIds ? withoutExamples : describeNote))}
       </body>
     </html>`.markup;
 }
 
-function findingBlock({ part, gravity, title, detail }: Finding): Html {
+/** Numbers the section's cards in `anchors`. A person's index would give away their row in the file. */
+function sectionBlock({ part, body }: Section, anchors: Map<string, string>): Html {
+  const { markup } = html`<section id="${part}">
+    <h2>${PARTS[part]}</h2>
+    ${body}
+  </section>`;
+  const anchored = markup.replace(/<article data-about="([\w-]+)"/g, (_, about: string) => {
+    if (anchors.has(`${part} ${about}`)) return '<article';
+    anchors.set(`${part} ${about}`, `card-${anchors.size}`);
+    return `<article id="card-${anchors.size - 1}"`;
+  });
+  return new Html(anchored);
+}
+
+function findingBlock({ part, gravity, title, detail, item, person }: Finding, anchors: Map<string, string>): Html {
+  const anchor = anchors.get(`${part} item-${item}`) ?? anchors.get(`${part} person-${person}`) ?? part;
   return html`<div class="finding">
     <span class="badge ${gravity}">${GRAVITIES[gravity]}</span>
-    <p><a href="#${part}">${title}.</a> ${detail}</p>
+    <p><a href="#${anchor}">${title}.</a> ${detail}</p>
   </div>`;
+}
+
+function titled(title: string, entries: string[]): Content {
+  return entries.length > 0 && [heading(title), list(entries)];
+}
+
+/** A note's examples may be ids, or row numbers. */
+function withoutExamples(note: ImportNote): string {
+  return `${note.what}: ${count(note.count)}`;
 }

@@ -37,13 +37,16 @@
   </div>
   <div class="row">
     <FileButton label="Add or replace files" disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
-    <button
-      class="button primary"
-      disabled={!bank || workspace.busy}
-      onclick={() => workspace.go(overview ? 'train' : 'forecast')}
-    >
-      Continue
-    </button>
+    {#if overview}
+      <button class="button" disabled={workspace.busy} onclick={() => workspace.go('train')}>Train a model</button>
+      <button class="button primary" disabled={workspace.busy} onclick={() => workspace.go('review')}>
+        Review the exam
+      </button>
+    {:else}
+      <button class="button primary" disabled={!bank || workspace.busy} onclick={() => workspace.go('forecast')}>
+        Continue
+      </button>
+    {/if}
   </div>
 </div>
 

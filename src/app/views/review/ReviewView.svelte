@@ -1,11 +1,13 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { REVIEW_TABLES } from '../../../report/review/files';
   import { PARTS } from '../../../report/review/finding';
   import type { Workspace } from '../../state/workspace.svelte';
-  import DownloadButton from '../../widgets/DownloadButton.svelte';
   import Tabs from '../../widgets/Tabs.svelte';
   import RunStatus from '../RunStatus.svelte';
+  import Decisions from './Decisions.svelte';
+  import Downloads from './Downloads.svelte';
+  import PassMark from './PassMark.svelte';
+  import Staleness from './Staleness.svelte';
   import Summary from './Summary.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
@@ -16,22 +18,36 @@
   const open = (label: string): void =>
     void (reviewing.tab = (Object.keys(TABS) as (keyof typeof TABS)[]).find((tab) => TABS[tab] === label)!);
 
-  onMount(() => void (reviewing.result || reviewing.working || reviewing.refresh()));
+  onMount(() => void (reviewing.result || reviewing.activity || reviewing.refresh()));
 </script>
 
-{#if reviewing.error}<p class="notice" role="alert">{reviewing.error}</p>{/if}
-{#if review}
+{#if !review && reviewing.activity}
+  <RunStatus
+    run={{ activity: 'Reviewing the exam', done: null }}
+    detail={reviewing.activity}
+    onstop={() => reviewing.stop()}
+  />
+{:else}
   <div class="row spread">
-    <h1>Review</h1>
-    <div class="row">
-      <DownloadButton name="items.csv" contents={() => REVIEW_TABLES['items.csv'](review)} label="Questions CSV" />
-      <DownloadButton name="persons.csv" contents={() => REVIEW_TABLES['persons.csv'](review)} label="Students CSV" />
+    <div class="row head">
+      <h1>Review</h1>
+      <PassMark {reviewing} />
     </div>
+    {#if review}<Downloads {reviewing} {review} />{/if}
   </div>
+  {#if reviewing.error}<p class="notice" role="alert">{reviewing.error}</p>{/if}
+  <Decisions {reviewing} />
+  {#if reviewing.stale || !review}<Staleness {reviewing} />{/if}
+{/if}
+{#if review}
   <Tabs tabs={Object.values(TABS)} label="Review" bind:current={() => TABS[reviewing.tab], open} />
   {#if reviewing.tab === 'summary'}
     <Summary {reviewing} {review} />
   {/if}
-{:else if reviewing.working}
-  <RunStatus run={{ activity: 'Reviewing', done: null }} detail="" onstop={() => reviewing.stop()} />
 {/if}
+
+<style>
+  .head {
+    gap: 4px 24px;
+  }
+</style>

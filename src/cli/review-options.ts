@@ -1,0 +1,68 @@
+// The options of `review`, checked against the exam.
+import type { Decision, Decisions } from '../analysis/review/decisions';
+import type { Dataset } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+
+const LIST = { type: 'string', multiple: true } as const;
+export const REVIEW_OPTIONS = {
+  ...{ 'suspect-items': LIST, rekey: LIST, drop: LIST },
+  'pass-mark': { type: 'string' },
+  'no-ids': { type: 'boolean' },
+} as const;
+
+export const REVIEW_HELP = `For review:
+  --pass-mark P        60%, 0.6 or 24marks. A bare number is taken only where its meaning is clear
+  --rekey ITEM=ANSWER  Score a question by another key; ITEM=A,B accepts both. Can be repeated
+  --drop IDS           Leave these questions out of the marks. IDS are separated by commas
+  --suspect-items IDS  Test whether anyone knew these questions beforehand
+  --minutes M          A time limit to check
+  --no-ids             Leave the students' ids out of report.html`;
+
+export type ReviewFlags = Partial<
+  Record<'suspect-items' | 'rekey' | 'drop', string[]> & Record<'pass-mark' | 'minutes', string> & { 'no-ids': boolean }
+>;
+
+const EXAMPLES = 5;
+
+/** Each of `lists` is one id, even if it holds a comma, or else several. */
+export function readItemIds(option: string, lists: string[] = [], { items }: Dataset): string[] {
+  const known = items.map(({ id }) => id);
+  const ids = [...new Set(lists.flatMap((list) => namesIn(list, known)))];
+  const unknown = ids.filter((id) => !known.includes(id));
+  if (unknown.length > 0)
+    throw new InputError(`${option}: the exam has no question ${quoted(unknown)}. Its questions are ${quoted(known)}.`);
+  return ids;
+}
+
+export function readDecisions({ drop, rekey = [] }: ReviewFlags, dataset: Dataset): Decisions {
+  const decisions = new Map<string, Decision>(readItemIds('--drop', drop, dataset).map((id) => [id, { kind: 'drop' }]));
+  const known = dataset.items.map(({ id }) => id);
+  for (const given of rekey) {
+    // An id or an answer may hold an equals sign of its own.
+    const signs = Array.from(given.matchAll(/=/g), ({ index }) => index);
+    if (signs.length === 0) throw new InputError(`--rekey takes ITEM=ANSWER, not ${quoted([given])}.`);
+    const sign = signs.findLast((at) => known.includes(given.slice(0, at))) ?? signs[0];
+    const [id, ...others] = readItemIds('--rekey', [given.slice(0, sign)], dataset);
+    if (id === undefined || others.length > 0) throw new InputError('Each --rekey takes one question.');
+    if (decisions.has(id)) throw new InputError(`Question ${quoted([id])} is in more than one --rekey or --drop.`);
+    const labels = dataset.chosen?.labels[known.indexOf(id)] ?? [];
+    decisions.set(id, { kind: 'rekey', answers: namesIn(given.slice(sign + 1), labels) });
+  }
+  return decisions;
+}
+
+export function readMinutes(given: string | undefined): number | null {
+  if (given === undefined) return null;
+  if (Number(given) > 0 && Number.isFinite(Number(given))) return Number(given);
+  throw new InputError('--minutes must be a number above zero.');
+}
+
+function namesIn(list: string, known: string[]): string[] {
+  if (known.includes(list)) return [list];
+  return list.split(',').flatMap((name) => (known.includes(name) ? name : name.trim() || []));
+}
+
+function quoted(names: string[]): string {
+  const some = names.slice(0, EXAMPLES).map((name) => JSON.stringify(name));
+  return some.join(', ') + (names.length > EXAMPLES ? ', …' : '');
+}
