@@ -1,3 +1,5 @@
+import { applyDecisions, type Decisions } from '../../analysis/review/decisions';
+import { rescoringOf, type Rescoring } from '../../analysis/review/students/grades';
 import { detectGpu, type GpuKind } from '../../compute/gpu';
 import { hasText, type Dataset } from '../../dataset/dataset';
 import type { Comparison } from '../../evaluation/results';
@@ -58,6 +60,10 @@ export class Session {
   origin(): Omit<Origin, 'hideIds'> {
     const { exam, simulated } = this.files;
     return { files: exam.sources.map(({ file }) => file), notes: exam.notes, simulated };
+  }
+
+  rescore(decisions: Decisions, passMark: number | null): Rescoring {
+    return rescoringOf(this.dataset(), applyDecisions(this.dataset(), decisions), passMark);
   }
 
   gpu(): Promise<GpuKind> {

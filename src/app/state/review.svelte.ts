@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import type { Decision, Decisions } from '../../analysis/review/decisions';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
+import type { Rescoring } from '../../analysis/review/students/grades';
 import { messageOf } from '../../dataset/input-error';
 import type { Reviewer } from '../../jobs/review';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
@@ -16,6 +17,8 @@ const FIRST_OPTIONS: ReviewOptions = { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.see
 export class ReviewState {
   decisions = $state.raw(UNDECIDED);
   options = $state.raw(FIRST_OPTIONS);
+  /** What the decisions do to the marks. It needs no fit, so it is ahead of `result`. */
+  rescoring = $state.raw<Rescoring | null>(null);
   /** The last one finished. It stays on show while a newer one is worked out. */
   result = $state.raw<Review | null>(null);
   /** Whether `result` is behind the decisions or the options. */
@@ -83,6 +86,7 @@ export class ReviewState {
     const worker = this.workerFor(this.decisions);
     [this.stale, this.error, this.cleared] = [true, null, 0];
     this.activity ??= 'Starting';
+    void this.rescore();
     await worker.idle();
     if (turn !== this.turn) return;
     this.activity = 'Examining the questions and the students';
@@ -108,9 +112,17 @@ export class ReviewState {
   filesChanged(otherResponses: boolean): void {
     this.stop();
     this.shown?.terminate();
-    this.shown = this.result = this.error = this.item = this.person = null;
+    this.shown = this.rescoring = this.result = this.error = this.item = this.person = null;
     this.cleared = otherResponses ? this.decisions.size : 0;
     if (otherResponses) [this.decisions, this.options, this.tab] = [UNDECIDED, FIRST_OPTIONS, 'summary'];
+  }
+
+  /** Decisions that cannot be applied are reported by the refresh. */
+  private async rescore(): Promise<void> {
+    const { decisions, options } = this;
+    const asking = decisions.size > 0 && this.session.call((session) => session.rescore(decisions, options.passMark));
+    const rescoring = asking ? await asking.catch(() => null) : null;
+    if (decisions === this.decisions) this.rescoring = rescoring;
   }
 
   private workerFor(decisions: Decisions): ReviewWorker {
