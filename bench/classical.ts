@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { BrowserModule } from '../scripts/browser-module';
 import { median } from '../src/numeric/summaries';
 import type * as timed from './in-worker';
-import { mirtPeer } from './peers';
+import { mirtPeer, NO_MIRT } from './peers';
 import { reportTarget } from './target';
 
 const REPEATS = 5;
@@ -14,7 +14,7 @@ const WORK = {
 
 export async function benchClassical(chromium: BrowserModule<typeof timed>, responses: string): Promise<void> {
   const mirt = mirtPeer(responses);
-  if (!mirt) console.log('\nThere is no R with mirt, nor micromamba to install it, so the ratios are not measured.');
+  if (!mirt) console.log(NO_MIRT);
   const peers = [];
   const ours = Object.values(WORK).map((options) => ({ options, seconds: [] as number[], logLikelihood: NaN }));
   for (let repeat = 0; repeat < REPEATS; repeat++) {

@@ -1,9 +1,11 @@
 // The timed work, which runs in one worker of Chromium's through the same code as the page's fits.
 import { simulatedExam } from '../scripts/simulated-exam';
+import { NO_OPTIONS } from '../src/analysis/review/review';
 import { selectResponses } from '../src/dataset/dataset';
 import { accuracy } from '../src/evaluation/accuracy';
 import { makeFolds, trainingRows } from '../src/evaluation/folds';
 import { fitter } from '../src/jobs/fit-task';
+import { Reviewer } from '../src/jobs/review';
 import { DEFAULT_SETTINGS } from '../src/jobs/settings';
 import type { ModelOptions } from '../src/models/model';
 import { median } from '../src/numeric/summaries';
@@ -54,4 +56,18 @@ export async function fitWhole(
   const parts = changes.method === 'mcmc' ? [await fitter.fitPart(task, () => {})] : undefined;
   const { summary } = await fitter.fit({ ...task, parts, want: 'describe' }, () => {});
   return { seconds: (performance.now() - started) / 1000, logLikelihood: summary.logLikelihood ?? NaN };
+}
+
+/** The seconds of each stage. The report's include loading its code. */
+export async function reviewWhole(name: string): Promise<Record<'fit' | 'review' | 'report', number>> {
+  const { dataset } = await fetchExam(name);
+  const options = { ...NO_OPTIONS, passMark: 0.6, seed: 1 };
+  let last = performance.now();
+  const lap = (): number => -(last - (last = performance.now())) / 1000;
+  const reviewer = new Reviewer(dataset, new Map());
+  const fit = lap();
+  reviewer.review(options);
+  const review = lap();
+  await reviewer.report(options, { files: [name], notes: [], simulated: false, hideIds: false });
+  return { fit, review, report: lap() };
 }

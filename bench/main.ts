@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|parts]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|parts]: fits in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -12,12 +12,14 @@ import type * as timed from './in-worker';
 import { benchImport } from './import';
 import { benchNetworks } from './networks';
 import { benchParts, benchPlus } from './plus';
+import { benchReview } from './review';
 
 const BENCHES: Record<string, typeof benchPlus> = {
   plus: benchPlus,
   networks: benchNetworks,
   classical: benchClassical,
   import: benchImport,
+  review: benchReview,
   parts: benchParts,
 };
 const CREDENTIAL = join(import.meta.dirname, '../../shared/data/credential/responses.csv');
@@ -32,7 +34,7 @@ const responses = given
     ? CREDENTIAL
     : simulate();
 // The parts measure accuracy, not speed, and run only when asked for.
-const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical', 'import'];
+const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical', 'import', 'review'];
 if (!chosen.every((name) => name in BENCHES)) throw new Error(`--only takes ${Object.keys(BENCHES).join(', ')}.`);
 const chromium = await openInBrowser<typeof timed>(join(import.meta.dirname, 'in-worker.ts'), dirname(responses));
 try {

@@ -5,6 +5,8 @@ import type { Trial } from './in-worker';
 const CACHE = join(import.meta.dirname, '../.cache');
 const ONE_THREAD = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
 
+export const NO_MIRT = '\nThere is no R with mirt, nor micromamba to install it, so the ratios are not measured.';
+
 const works = (program: string, ...args: string[]): boolean => spawnSync(program, args).status === 0;
 const install = (program: string, ...args: string[]): unknown =>
   execFileSync(program, args, { stdio: ['ignore', 2, 2] });
