@@ -100,7 +100,7 @@ export function readArguments(args: string[]): Arguments {
   const command = oneOf('The command', positionals[0], COMMANDS);
   const takesBank = command === 'forecast' || command === 'evaluate';
   const files: JobArguments['files'] = new Map(positionals.slice(1).map((path) => [path, undefined]));
-  for (const role of ['times', 'items'] as const)
+  for (const role of ['times', 'items', 'persons'] as const)
     if (values[role] && !files.has(values[role])) files.set(values[role], role);
   if (positionals.length === 1 && !(takesBank && values.items))
     throw new InputError(`${command} takes a responses file${takesBank ? ', or a bank' : ''}. See --help.`);

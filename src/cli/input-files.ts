@@ -20,6 +20,8 @@ export async function readInputs({ command, files, choices }: JobArguments): Pro
   const opened = await Promise.all([...files].map(([path, role]) => openFile(path, role)));
   const exam = await importFiles(opened, { choices, onProgress: (done) => showProgress('Reading', done) });
   const { dataset, bank, sources, notes } = exam;
+  if (sources.every(({ role }) => role === 'persons'))
+    throw new InputError(`${opened[0].name} lists students, and there are no responses.`);
   if (!dataset && !bank.statistics.some(Boolean))
     throw new InputError(
       `${opened[0].name} lists items, and there are no responses. A bank without them needs figures in a column named "p_correct" or "mean_seconds".`,

@@ -9,6 +9,7 @@ const LIST = { type: 'string', multiple: true } as const;
 
 export const READING_HELP = `For reading files (CSV, TSV or XLSX; several may be given, and each one's role is recognised):
   --times FILE            A second file, of times
+  --persons FILE          The students' group or extra_time
   --encoding [FILE=]NAME  For text that is not UTF-8: shift_jis, windows-1252, utf-16le, …
   --column HEADING=WHAT   What a column holds: person, item, correct, seconds, response, ignore, …
   --sheet NAME            Which of a workbook's like sheets to read
@@ -19,7 +20,7 @@ ${Object.entries(RULES)
 `;
 
 export const READING_OPTIONS = {
-  ...{ times: TEXT, encoding: LIST, column: LIST, sheet: TEXT, 'full-marks': TEXT },
+  ...{ times: TEXT, persons: TEXT, encoding: LIST, column: LIST, sheet: TEXT, 'full-marks': TEXT },
   ...Object.fromEntries(Object.keys(RULES).map((name) => [flagOf(name), TEXT])),
 };
 

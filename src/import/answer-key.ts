@@ -52,9 +52,13 @@ export class AnswerKey {
   }
 }
 
+/** The same for any case, width or spacing. */
+export function plain(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
 /** One form for an option's letter and its text, for any case or width, and for several letters in any order. */
 export function canonical(answer: string, options: string[] = []): string {
-  const plain = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
   const text = plain(answer);
   const place = options.includes(answer)
     ? options.indexOf(answer)

@@ -18,7 +18,9 @@ export const RULES = {
 } as const;
 export type Rule = keyof typeof RULES;
 
+export const ABOUT_PERSONS = ['group', 'extra_time'] as const;
 export const MEANINGS = [
+  ...ABOUT_PERSONS,
   ...(['person', 'item', 'correct', 'seconds', 'response', 'position', 'attempt', 'fold'] as const),
   ...(['text', 'answer', 'points', 'options', 'topic', 'n', 'p_correct', 'mean_seconds', 'ignore'] as const),
 ];

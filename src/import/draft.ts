@@ -1,10 +1,11 @@
 // Where a layout puts what it reads. `finish-draft.ts` then applies the rules that all layouts share.
 import type { ItemStatistics } from '../dataset/bank';
 import { bareItem, type Item } from '../dataset/dataset';
-import type { Choices, Rule } from './choices';
+import type { ABOUT_PERSONS, Choices, Rule } from './choices';
 import { Spellings } from './chosen';
 import type { Notes } from './notes';
 import { ResponseRows, type ResponseRow } from './response-rows';
+import type { PersonColumn } from './roster';
 import { faultAt } from './sheet';
 
 export const MOST_RESPONSES = 10e6;
@@ -26,6 +27,7 @@ export class Draft {
   readonly folds = new Numbering();
   readonly items: Item[] = [];
   readonly spellings = new Spellings();
+  readonly about: Partial<Record<(typeof ABOUT_PERSONS)[number], PersonColumn>> = {};
   readonly rows = new ResponseRows();
   /** Whether a person's responses with one `attempt` are kept or left out together, as a row of a report is. */
   wholeAttempts = false;

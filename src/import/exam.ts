@@ -9,7 +9,8 @@ import { joinTimes, noneInCommon } from './join-times';
 import type { Reading } from './layouts/layout';
 import { noteNearMatches } from './near-matches';
 import { Notes, type ImportNote } from './notes';
-import { cast, type Drops } from './roles';
+import { cameAlong, cast, type Drops } from './roles';
+import { joinPersons, orNoted, rosterOf } from './roster';
 import { checkFileSize, quote, type InputFile, type OnProgress, type Role, type Sheet } from './sheet';
 import { textSheet } from './text-sheet';
 import { isScoreLike } from './values';
@@ -63,7 +64,7 @@ export function readExam(
   const context: Context = { choices, notes: new Notes(), applied: {}, known: new Map(), statistics: new Map() };
   const { notes, known } = context;
   const chosen = cast(sheets, choices, notes, drops);
-  const { responses, details, times, items } = chosen;
+  const { responses, details, times, items, persons } = chosen;
   const read = (reading: Reading, role: Role, details: Reading | null = null): Draft => {
     const draft = new Draft(reading.sheet.name, context);
     reading.read(draft, role, details);
@@ -76,6 +77,12 @@ export function readExam(
   if (draft && times) joinTimes(draft, read(times, 'times'));
   const dataset = draft ? finishDraft(draft) : null;
   if (dataset && items) joinItems(dataset, context, responses!.sheet.name, items.sheet.name);
+  if (draft && dataset) {
+    const join = () => persons && joinPersons(draft, read(persons, 'persons'));
+    const unasked = persons && cameAlong(persons, Object.values(chosen));
+    const roster = rosterOf(draft, unasked ? orNoted(notes, 'Lists of students that are not used', join) : join());
+    if (roster) dataset.roster = roster;
+  }
   const all = dataset?.items ?? Array.from(known, ([id, details]) => ({ ...bareItem(id), ...details }));
   return {
     dataset,
@@ -84,7 +91,7 @@ export function readExam(
       statistics: all.map(({ id }) => context.statistics.get(id) ?? null),
       dataset: dataset && forModels(dataset),
     },
-    sources: [responses, details, times, items].flatMap((reading) => (reading ? sourceOf(reading) : [])),
+    sources: [responses, details, times, items, persons].flatMap((reading) => (reading ? sourceOf(reading) : [])),
     notes: notes.list(),
     applied: context.applied,
   };

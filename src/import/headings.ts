@@ -54,6 +54,27 @@ export const ITEM_HEADINGS: Synonyms = {
   mean_seconds: list('meanseconds meantime 平均解答時間'),
 };
 
+/** Beside responses, a class or a gender is used only if the user says so. */
+export const BESIDE_RESPONSES = {
+  group: list('group studentgroup persongroup groupname groupid subgroup gruppe グループ 群'),
+  extra_time: list(
+    'extratime extendedtime additionaltime timeextension zeitzuschlag zeitverlängerung 時間延長 延長時間',
+  ),
+};
+
+export const PERSON_HEADINGS: Synonyms = {
+  person: PERSON,
+  group: [
+    ...BESIDE_RESPONSES.group,
+    ...list('groups gender sex cohort class section geschlecht klasse 性別 クラス 組'),
+  ],
+  extra_time: [
+    ...BESIDE_RESPONSES.extra_time,
+    ...list(`hasextratime extratimeminutes extratimemin extratimemins extratimepercent extratimeallowed extraminutes extra
+      extension timemultiplier timefactor timeaccommodation accommodation accommodations nachteilsausgleich 延長`),
+  ],
+};
+
 const UNITS: [NonNullable<Choices['timeUnit']>, RegExp][] = [
   ['milliseconds', /(?:^| )(?:in )?(?:ms|msecs?|millis|millisec(?:ond)?s?)$|ミリ秒$/],
   ['seconds', /(?:^| )(?:in )?(?:s|secs?|seconds?|(?:h+ )?mm? ss)$|秒数?$/],

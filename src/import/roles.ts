@@ -6,6 +6,7 @@ import { asItems } from './layouts/items';
 import type { Reading } from './layouts/layout';
 import { LAYOUTS } from './layouts/layouts';
 import { findResponses } from './layouts/long';
+import { asClassList, asPersons, personsLayout } from './layouts/persons';
 import type { Notes } from './notes';
 import { isBlank, noRows, quote, type Role, type Sheet } from './sheet';
 
@@ -28,6 +29,8 @@ function recognise(sheets: Sheet[], choices: Choices, notes: Notes): Reading[] {
   return [...new Set(sheets.map(({ file }) => file.name))].flatMap((name) => {
     const own = sheets.filter(({ file }) => file.name === name);
     const { role } = own[0].file;
+    if (role === 'persons')
+      return own.map((sheet) => personsLayout(sheet, choices)).find(Boolean) ?? asPersons(own[0], choices);
     const all = own.flatMap((sheet) => firstReading(sheet, choices) ?? []);
     const found = role === 'items' ? all.filter((reading) => reading.role === role) : all;
     if (found.length === 0 && role === 'items') return asItems(own[0], choices);
@@ -36,7 +39,9 @@ function recognise(sheets: Sheet[], choices: Choices, notes: Notes): Reading[] {
     for (const sheet of own)
       if (!found.some((reading) => reading.sheet.title === sheet.title))
         notes.add(`Sheets of ${name} that were not read`, sheet.title);
-    return role === 'times' ? found.map((reading) => ({ ...reading, role })) : found;
+    return role === 'times'
+      ? found.map((reading) => (reading.role === 'persons' ? reading : { ...reading, role }))
+      : found;
   });
 }
 
@@ -52,12 +57,12 @@ function firstReading(sheet: Sheet, choices: Choices): Reading | null {
 export function cast(sheets: Sheet[], choices: Choices, notes: Notes, drops: Drops): Cast {
   const dropOf = ({ sheet }: Reading): number => drops.get(sheet.file.name) ?? 0;
   const latest = (own: Reading[]): number => Math.max(...own.map(dropOf));
-  let readings = tellTimesFromMarks(recognise(sheets, choices, notes), dropOf);
+  let readings = tellTimesFromMarks(tellPersonsFromAnswers(recognise(sheets, choices, notes), choices, dropOf), dropOf);
   // A second report that has no partner holds responses of its own.
   const reports = having(readings, 'responses');
   if (!reports.some((reading) => reading.takesDetails && dropOf(reading) === latest(reports)))
     readings = readings.map((reading) => (reading.role === 'details' ? { ...reading, role: 'responses' } : reading));
-  // Times and second reports belong to the responses that they came with.
+  // Times, persons and second reports belong to the responses that they came with.
   const scores = having(readings, 'responses');
   if (scores.some((reading) => dropOf(reading) < latest(scores)))
     readings = readings.filter((reading) => dropOf(reading) >= latest(scores) || reading.role === 'items');
@@ -65,10 +70,30 @@ export function cast(sheets: Sheet[], choices: Choices, notes: Notes, drops: Dro
   const chosen: Cast = {};
   for (const role of new Set(readings.map((reading) => reading.role))) {
     const all = having(readings, role);
-    const rivals = all.filter((reading) => dropOf(reading) === latest(all));
+    const newest = all.filter((reading) => dropOf(reading) === latest(all));
+    // A persons file of its own is preferred to a sheet that came along in a workbook.
+    const meant = newest.filter((reading) => role === 'persons' && !cameAlong(reading, readings));
+    const rivals = meant.length > 0 ? meant : newest;
     chosen[role] = rivals.length === 1 ? rivals[0] : chooseSheet(rivals, choices, notes);
   }
   return chosen;
+}
+
+function tellPersonsFromAnswers(
+  readings: Reading[],
+  choices: Choices,
+  dropOf: (reading: Reading) => number,
+): Reading[] {
+  const all = having(readings, 'responses');
+  const certain = all.filter((reading) => all.length === 1 || !asClassList(reading, choices, true));
+  return readings.map((reading) => {
+    if (certain.length === 0 || certain.includes(reading) || !['responses', 'times'].includes(reading.role))
+      return reading;
+    const together = certain.some(
+      (other) => dropOf(other) === dropOf(reading) && other.sheet.file.name !== reading.sheet.file.name,
+    );
+    return asClassList(reading, choices, together) ?? reading;
+  });
 }
 
 /** A grid of plain numbers is known by the sheet that came with it, or else by earlier ones. */
@@ -92,6 +117,11 @@ function tellTimesFromMarks(readings: Reading[], dropOf: (reading: Reading) => n
   return recast(grids.filter(holdsTimes), 'times');
 }
 
+/** Whether its workbook is read for something else too. */
+export function cameAlong({ sheet, role }: Reading, readings: Reading[]): boolean {
+  return readings.some((other) => other.role !== role && other.sheet.file.name === sheet.file.name);
+}
+
 function having(readings: Reading[], role: Role): Reading[] {
   return readings.filter((reading) => reading.role === role);
 }
@@ -105,14 +135,15 @@ function chooseSheet(rivals: Reading[], choices: Choices, notes: Notes): Reading
       `${first.file.name} and ${stranger.sheet.file.name} are both ${role} files. Give one of each kind.${hint}`,
     );
   const titles = rivals.map(({ sheet }) => sheet.title);
-  const chosen = rivals[titles.indexOf(choices.sheet ?? '')];
+  // A workbook's lists of students may be of no interest, so they are never asked about.
+  const chosen = rivals[titles.indexOf(choices.sheet ?? '')] ?? (role === 'persons' && rivals[0]);
   if (!chosen)
     throw new Question(
       `${first.file.name} has ${rivals.length} sheets of ${role}: ${titles.map(quote).join(', ')}. Which one should be read?`,
       titles.map((sheet) => ({ label: sheet, choices: { sheet } })),
     );
   for (const title of titles)
-    if (title !== choices.sheet) notes.add(`Sheets of ${first.file.name} that were not read`, title);
+    if (title !== chosen.sheet.title) notes.add(`Sheets of ${first.file.name} that were not read`, title);
   return chosen;
 }
 
@@ -126,7 +157,7 @@ function unrecognised(sheet: Sheet, choices: Choices): InputError {
   const free = header.filter((heading) => heading && !used.includes(heading));
   if (header.filter(Boolean).length < NEEDED.length)
     return table.headerFault(
-      'a responses file needs the columns "person", "item" and "correct", or a row for each student; an items file needs "item" and "text"',
+      'a responses file needs the columns "person", "item" and "correct", or a row for each student; an items file needs "item" and "text"; a persons file needs "person", and "group" or "extra_time"',
     );
   return new Question(
     `${table.headerFault(`there is no column named ${quote(meaning)}`).message} Which column holds ${holds}?`,

@@ -1,6 +1,6 @@
 import { InputError } from '../dataset/input-error';
 
-export type Role = 'responses' | 'times' | 'details' | 'items';
+export type Role = 'responses' | 'times' | 'details' | 'items' | 'persons';
 
 export interface InputFile {
   name: string;
@@ -42,6 +42,11 @@ export function isBlank(cells: string[]): boolean {
 
 export function trimmed(cells: string[]): string[] {
   return cells.map((cell) => cell.trim());
+}
+
+/** What a sheet is called, which may say what it holds. */
+export function labelOf({ title, name }: Sheet): string {
+  return title || name.replace(/^.*[\\/]/, '');
 }
 
 export function checkFileSize(name: string, bytes: number): void {

@@ -71,6 +71,10 @@ export class Table {
     return this.header[this.meanings.indexOf(meaning)] ?? '';
   }
 
+  repeats(heading: string): boolean {
+    return this.header.filter((other) => other.toLowerCase() === heading.toLowerCase()).length > 1;
+  }
+
   /** Whether its column has the meaning's own name, or was chosen by the user. */
   isCertain(meaning: Meaning): boolean {
     const column = this.meanings.indexOf(meaning);
@@ -105,8 +109,7 @@ export class Table {
     meanings.forEach((meaning, column) => {
       if (meaning === 'ignore') return;
       if (meaning in columns) throw this.headerFault(`two columns were chosen as ${quote(meaning)}`);
-      if (header.filter((heading) => heading.toLowerCase() === header[column].toLowerCase()).length > 1)
-        throw this.headerFault(`two columns are named ${quote(header[column])}`);
+      if (this.repeats(header[column])) throw this.headerFault(`two columns are named ${quote(header[column])}`);
       columns[meaning] = column;
     });
     const ids = required.filter((meaning) => meaning === 'person' || meaning === 'item');
@@ -144,7 +147,7 @@ export class Table {
   /** Such a row has a label and lacks an id, or an item's text: a person or an item may well be called "Mean". */
   private isSummary(cells: string[], first: number, second: number): boolean {
     const other =
-      first === second ? this.meanings.findIndex((meaning) => meaning === 'text' || meaning === 'answer') : second;
+      first === second ? this.meanings.findIndex((meaning) => ['text', 'answer', 'group'].includes(meaning)) : second;
     if (cells[first]?.trim() && cells[other]?.trim()) return false;
     return cells.some((cell) => isSummaryLabel(cell.trim()));
   }

@@ -4,7 +4,16 @@ import { kahootLayout } from './kahoot';
 import type { Layout } from './layout';
 import { longLayout } from './long';
 import { moodleLayout } from './moodle/moodle';
+import { personsLayout } from './persons';
 import { wideLayout } from './wide';
 
 /** The first that recognises a sheet reads it, so the most particular come first. */
-export const LAYOUTS: Layout[] = [moodleLayout, canvasLayout, kahootLayout, longLayout, itemsLayout, wideLayout];
+export const LAYOUTS: Layout[] = [
+  moodleLayout,
+  canvasLayout,
+  kahootLayout,
+  longLayout,
+  itemsLayout,
+  wideLayout,
+  personsLayout,
+];

@@ -1,8 +1,9 @@
 // A row for each response.
 import { AnswerKey } from '../answer-key';
-import { withChoices, type Choices, type Meaning } from '../choices';
+import { ABOUT_PERSONS, withChoices, type Choices, type Meaning } from '../choices';
 import { MOST_RESPONSES, tooMany, type Draft } from '../draft';
-import { RESPONSE_HEADINGS, wordsOf } from '../headings';
+import { BESIDE_RESPONSES, RESPONSE_HEADINGS, wordsOf } from '../headings';
+import { PersonColumn } from '../roster';
 import { quote, type Role } from '../sheet';
 import { chosenMeaning, Table, type Plausible, type Row } from '../table';
 import { chooseUnit, parseDuration, SecondsReader } from '../times';
@@ -12,6 +13,8 @@ import type { Layout, Reading } from './layout';
 /** Longer than this is a time of day or a timestamp, in a column that is only guessed to hold times. */
 const LONGEST = { clock: 3 * 3600, number: 1e7 };
 const ABOUT_TIME = /\b(time|rt|ms|secs?|seconds|duration|elapsed|latency)\b|時間/;
+
+const HEADINGS = { ...RESPONSE_HEADINGS, ...BESIDE_RESPONSES };
 
 const plausible: Plausible = (meaning, cells) => {
   if (meaning === 'correct') return mostly(cells, (cell) => parseMark(cell) !== null);
@@ -24,9 +27,13 @@ const plausible: Plausible = (meaning, cells) => {
 };
 
 export function findResponses(sheet: Reading['sheet'], choices: Choices): Table {
-  const table = Table.find(sheet, RESPONSE_HEADINGS, choices, plausible);
+  const table = Table.find(sheet, HEADINGS, choices, plausible);
   const findWith = (heading: string, meaning: Meaning): Table =>
-    Table.find(sheet, RESPONSE_HEADINGS, withChoices(choices, { columns: { [heading]: meaning } }), plausible);
+    Table.find(sheet, HEADINGS, withChoices(choices, { columns: { [heading]: meaning } }), plausible);
+  const repeated = ABOUT_PERSONS.map((meaning) => table.heading(meaning)).find(
+    (heading) => table.repeats(heading) && !chosenMeaning(choices, heading),
+  );
+  if (repeated) return findResponses(sheet, withChoices(choices, { columns: { [repeated]: 'ignore' } }));
   // Beside the option that was chosen, "correct" may be the right one.
   const isKey = table.has('response') && !table.has('answer') && !plausible('correct', table.sample('correct'));
   if (isKey && !chosenMeaning(choices, table.heading('correct'))) return findWith(table.heading('correct'), 'answer');
@@ -44,7 +51,7 @@ export const longLayout: Layout = (sheet, choices) => {
   const listLike = table.sample('item').length > 1 && [table.sample('person'), table.sample('item')].every(allDiffer);
   if (listLike && !table.isCertain('person') && !table.isCertain('correct')) return null;
   return {
-    ...describeTable(table, RESPONSE_HEADINGS),
+    ...describeTable(table, HEADINGS),
     role: scored ? 'responses' : 'times',
     description: 'a row for each response',
     read: (draft, role) => readRows(table, draft, role),
@@ -80,6 +87,7 @@ function readRows(table: Table, draft: Draft, role: Role): void {
     table.has(meaning),
   );
   const opted = role !== 'times' && table.has('response');
+  const readAbout = personColumnsReader(table, draft);
   const readNumber = (row: Row, meaning: Meaning): number => {
     const number = parseNumber(row.cell(meaning));
     if (number === null)
@@ -91,6 +99,7 @@ function readRows(table: Table, draft: Draft, role: Role): void {
   };
   table.read(['person', 'item', source], notes, (row) => {
     const [person, item] = [draft.person(row.id('person')), draft.item(row.id('item'))];
+    readAbout(row, person);
     if (keyed) draft.items[item].answer ||= row.cell('answer');
     const mark = markOf ? markOf(row, item) : source === 'seconds' ? NaN : key.mark(item, row.cell('response'));
     if (mark === null) return;
@@ -113,6 +122,14 @@ function readRows(table: Table, draft: Draft, role: Role): void {
     choices: { columns: { [table.heading('response')]: 'correct' } },
   } as const;
   key.finish(isScoreLike(table.sample('response')) ? [asScores] : []);
+}
+
+export function personColumnsReader(table: Table, draft: Draft): (row: Row, person: number) => void {
+  const meanings = ABOUT_PERSONS.filter((meaning) => table.has(meaning));
+  for (const meaning of meanings) draft.about[meaning] = new PersonColumn(table.heading(meaning));
+  return (row, person) => {
+    for (const meaning of meanings) draft.about[meaning]!.set(person, row.cell(meaning), row.number);
+  };
 }
 
 /** A column named "correct" holds shares. Any other may hold marks out of more than one. */

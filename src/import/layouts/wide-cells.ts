@@ -1,8 +1,10 @@
 // Reads a grid's cells into a draft.
 import { AnswerKey } from '../answer-key';
-import { Question } from '../choices';
+import { ABOUT_PERSONS, Question } from '../choices';
 import type { Context, Draft } from '../draft';
+import { BESIDE_RESPONSES, rankIn } from '../headings';
 import { respelling } from '../near-matches';
+import { PersonColumn } from '../roster';
 import { faultAt, quote, type Role } from '../sheet';
 import { chooseUnit, parseDuration, SecondsReader } from '../times';
 import { commonDenominator, isScoreLike, mostly, parseMark, parseMarkOutOf, parseNumber, SKIPPED } from '../values';
@@ -36,10 +38,15 @@ export function readGrid(grid: Grid, draft: Draft, role: Role): void {
   const [times, key] = [new SecondsReader(grid.sheet.separator, context), options ? new AnswerKey(draft) : null];
   const markOf = markReader(grid, scored, draft, key);
   const [attemptColumn] = grid.having('attempt');
+  const about = ABOUT_PERSONS.flatMap((meaning) => {
+    const [column] = grid.having(meaning);
+    return column ? { column, own: (draft.about[meaning] = new PersonColumn(column.heading)) } : [];
+  });
   grid.each(context, (id, occurrence, cells, row) => {
     const person = draft.person(id);
     const fault: Fault = (cause) => faultAt(grid.sheet, row, cause);
     const cellOf = ({ index }: WideColumn): string => cells[index]?.trim() ?? '';
+    for (const { column, own } of about) own.set(person, cellOf(column), row);
     // The fraction keeps two rows with one attempt number apart.
     const attempt = attemptColumn ? (parseNumber(cellOf(attemptColumn)) || 0) + 1 - 1 / occurrence : occurrence;
     for (const { item, column, time, answers } of slots) {
@@ -84,6 +91,12 @@ function columnsInUse(
   const readable = ({ sample }: WideColumn): boolean =>
     options || sample.length === 0 || sample.some((cell) => (parseMark(cell) ?? parseDuration(cell)) !== null);
   for (const column of grid.having('correct')) if (!readable(column)) column.meaning = 'ignore';
+  for (const meaning of role === 'times' ? [] : ABOUT_PERSONS) {
+    const named = grid
+      .having('ignore')
+      .find(({ heading, chosen }) => !chosen && rankIn(BESIDE_RESPONSES[meaning], heading) >= 0);
+    if (named && grid.having(meaning).length === 0) named.meaning = meaning;
+  }
   const items = grid.having('correct');
   const [scored, timed] =
     role === 'times' ? [[], [...items, ...grid.having('seconds')]] : [items, grid.having('seconds')];

@@ -1,5 +1,5 @@
 // What each column of a grid holds, from its heading and its first cells.
-import type { Choices } from '../choices';
+import { ABOUT_PERSONS, type Choices } from '../choices';
 import { keyOf, PERSON, rankIn, splitUnit, TIME } from '../headings';
 import { chosenMeaning } from '../table';
 import { isScoreLike } from '../values';
@@ -8,7 +8,7 @@ import type { ColumnReading } from './layout';
 import { pairColumns } from './paired-columns';
 
 /** `correct` stands for marks and for options alike, until the key is known. */
-export const WIDE_MEANINGS = ['person', 'correct', 'seconds', 'attempt', 'ignore'] as const;
+export const WIDE_MEANINGS = ['person', 'correct', 'seconds', 'attempt', ...ABOUT_PERSONS, 'ignore'] as const;
 
 export interface WideColumn extends ColumnReading {
   index: number;

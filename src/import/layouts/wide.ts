@@ -1,5 +1,6 @@
 // A row for each student and a column for each item: of marks, of the options chosen, of times, or of pairs of those.
 import { isKnownHeading, rankIn, RESPONSE_HEADINGS } from '../headings';
+import { labelOf } from '../sheet';
 import { chosenMeaning } from '../table';
 import { parseDuration } from '../times';
 import { isScoreLike, mostly, parseNumber } from '../values';
@@ -25,7 +26,7 @@ export const wideLayout: Layout = (sheet, choices) => {
   if (listsItems.includes(true) && named > grid.columns.length / 3) return null;
   const [scored, timed] = [grid.having('correct'), grid.having('seconds')];
   if (Math.max(scored.length, timed.length) < 2 || listsResponses(grid)) return null;
-  const label = sheet.title || sheet.name.replace(/^.*[\\/]/, '');
+  const label = labelOf(sheet);
   const cells = scored.flatMap(({ sample }) => sample);
   const numbers = cells.map((cell) => parseNumber(cell) ?? parseDuration(cell));
   const mayBeTimes =

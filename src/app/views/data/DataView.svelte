@@ -134,7 +134,7 @@
     {:else if bank}
       <BankPreview questions={bank.first} />
     {:else}
-      <p class="muted">The questions are ready, and will show once there are responses.</p>
+      <p class="muted">The questions will show once there are responses.</p>
     {/if}
   </section>
 </div>

@@ -5,12 +5,18 @@
   import type { Workspace } from '../../state/workspace.svelte';
   import Icon from '../../widgets/Icon.svelte';
 
-  const ROLES = { responses: 'Responses', times: 'Times', details: 'Answers given', items: 'Questions' };
+  const ROLES = {
+    responses: 'Responses',
+    times: 'Times',
+    details: 'Answers given',
+    items: 'Questions',
+    persons: 'Students',
+  };
   const MEANINGS: Record<Meaning, string> = {
     ...{ person: 'Student', item: 'Question', correct: 'Score', seconds: 'Time', response: 'Answer given' },
     ...{ position: 'Position', attempt: 'Attempt', fold: 'Fold', text: 'Text', answer: 'Key', points: 'Full marks' },
     ...{ options: 'Options', topic: 'Topic', n: 'Number of answers', p_correct: 'Share correct' },
-    ...{ mean_seconds: 'Mean time', ignore: 'Not used' },
+    ...{ mean_seconds: 'Mean time', group: 'Group', extra_time: 'Extra time', ignore: 'Not used' },
   };
   /** A wide sheet's columns are drawn a page at a time. */
   const PAGE = 40;
@@ -33,7 +39,8 @@
     const meaning = select.value as Meaning;
     const holders = columns.filter((column) => column.meaning === meaning);
     const single =
-      meaning === 'person' || (meaning !== 'ignore' && columns.some((column) => column.meaning === 'item'));
+      ['person', 'group', 'extra_time'].includes(meaning) ||
+      (meaning !== 'ignore' && columns.some((column) => column.meaning === 'item'));
     const freed = single ? holders.map((column) => [column.heading, 'ignore']) : [];
     // It shows what was read, which is the old meaning until the change has worked.
     select.value = columns.find((column) => column.heading === heading)!.meaning;
