@@ -1,32 +1,19 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { env, folder, outputOf, run, SCRIPT, write } from '../support/command';
 import { correlation, sum, worstError } from '../support/compare';
-import { filesOf, folderOf, MODEL_CACHE, SMALL_ENGLISH } from '../support/encoders';
+import { filesOf, folderOf, SMALL_ENGLISH } from '../support/encoders';
 import { parseCsv, readCsv, SAMPLE } from '../support/files';
 import { richExam } from '../support/rich-exam';
 import { bankRows, wordedBank } from '../support/worded-bank';
 
-const SCRIPT = join(import.meta.dirname, '../../scripts/cli.js');
 const NETWORK = ['--model', 'mtdirt-etf'];
-const folder = mkdtempSync(join(tmpdir(), 'itemtempo-'));
-const env = { ...process.env, INIT_CWD: folder, ITEMTEMPO_CACHE: MODEL_CACHE };
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const run = (...args) => spawnSync(process.execPath, [SCRIPT, ...args], { env, encoding: 'utf8', maxBuffer: 1e8 });
-const write = (name, contents) => writeFileSync(join(folder, name), contents);
 const summaryIn = (out) => JSON.parse(readFileSync(join(folder, out, 'fit.json')));
 const numbers = (rows, name) => rows.map((row) => Number(row[name]));
-
-function outputOf(...args) {
-  const { status, stdout, stderr } = run(...args);
-  expect(status, stderr).toBe(0);
-  return stdout;
-}
 
 test('read prints the file as understood, and its notes apart', () => {
   write('odd.csv', 'Item;Person;Seconds;Correct\nQ1;007;1,5;TRUE\nQ2;007;0;0\n');
