@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|parts]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts]: fits in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -13,6 +13,7 @@ import { benchImport } from './import';
 import { benchNetworks } from './networks';
 import { benchParts, benchPlus } from './plus';
 import { benchReview } from './review';
+import { benchStudents } from './students';
 
 const BENCHES: Record<string, typeof benchPlus> = {
   plus: benchPlus,
@@ -20,6 +21,7 @@ const BENCHES: Record<string, typeof benchPlus> = {
   classical: benchClassical,
   import: benchImport,
   review: benchReview,
+  students: benchStudents,
   parts: benchParts,
 };
 const CREDENTIAL = join(import.meta.dirname, '../../shared/data/credential/responses.csv');

@@ -51,17 +51,17 @@ export function traitScatter<Row extends { id: string }>(
   };
 }
 
+export function countAxis(label: string): Plot.ScaleOptions {
+  const tickFormat = (count: number): string => (Number.isInteger(count) ? count.toLocaleString('en') : '');
+  return { label, grid: true, ticks: 4, tickFormat };
+}
+
 export function traitHistogram<Row>(rows: Row[], axis: Axis<Row>, counted: string): Plot.PlotOptions {
   const thresholds = Math.min(24, Math.max(6, Math.round(1.3 * Math.sqrt(rows.length))));
   return {
     ...FRAME,
     x: { label: axis.label, ticks: 5 },
-    y: {
-      label: counted,
-      grid: true,
-      ticks: 4,
-      tickFormat: (count: number) => (Number.isInteger(count) ? count.toLocaleString('en') : ''),
-    },
+    y: countAxis(counted),
     marks: [
       Plot.rectY(rows, {
         ...Plot.binX({ y: 'count' }, { x: position(axis), thresholds }),

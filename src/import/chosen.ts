@@ -1,10 +1,9 @@
 // The options that were chosen: as they are spelt while a sheet is read, and then as one label for each.
 import type { Chosen, Item } from '../dataset/dataset';
+import { inNaturalOrder } from '../numeric/arrays';
 import { canonical, MOST_SPELLINGS } from './answer-key';
 import type { Draft } from './draft';
 import { parseNoAnswer } from './values';
-
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Numbers each item's answers as they first appear. */
 export class Spellings {

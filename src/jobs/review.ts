@@ -4,6 +4,8 @@ import { fitBasis, type Basis } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import type { Review, ReviewOptions } from '../analysis/review/review';
 import { standInsOf } from '../analysis/review/stand-ins';
+import { rescoringOf } from '../analysis/review/students/grades';
+import { reviewStudents } from '../analysis/review/students/students';
 import type { Dataset } from '../dataset/dataset';
 import type { Origin } from '../report/review/report';
 import { checkSize } from './schedule';
@@ -35,6 +37,10 @@ export class Reviewer {
       converged: basis.converged,
       overview: this.kept('overview', [], () => overviewOf(dataset)),
       cautions: this.kept('cautions', [], () => cautions(dataset)),
+      students: this.kept('students', [options.passMark], () => reviewStudents(basis, options.passMark)),
+      rescoring: this.kept('rescoring', [options.passMark], () =>
+        this.decisions.size > 0 ? rescoringOf(this.loaded, dataset, options.passMark) : null,
+      ),
     };
   }
 

@@ -1,6 +1,8 @@
 import type { Item } from '../../dataset/dataset';
 import type { Overview } from '../overview';
 import type { Decisions } from './decisions';
+import type { Rescoring } from './students/grades';
+import type { StudentsReview } from './students/students';
 
 /** What can change without a new fit. */
 export interface ReviewOptions {
@@ -28,6 +30,9 @@ export interface Review {
   extraTime: boolean[];
   cautions: string[];
   converged: boolean;
+  students: StudentsReview;
+  /** Null without decisions. */
+  rescoring: Rescoring | null;
 }
 
 export const NO_OPTIONS: Omit<ReviewOptions, 'seed'> = {

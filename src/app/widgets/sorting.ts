@@ -1,3 +1,5 @@
+import { inNaturalOrder } from '../../numeric/arrays';
+
 export interface Column<Row> {
   label: string;
   value: (row: Row) => string | number;
@@ -9,16 +11,13 @@ export interface Column<Row> {
   aside?: (row: Row) => string;
 }
 
-/** So that Q2 comes before Q10. */
-const COLLATOR = new Intl.Collator('en', { numeric: true });
-
 /** Missing numbers go last in both directions. */
 export function sortRows<Row>(rows: Row[], column: Column<Row>, direction: 1 | -1): Row[] {
   const keyed = rows.map((row) => ({ row, key: column.value(row) }));
   const known = keyed.filter(({ key }) => !Number.isNaN(key));
   known.sort(
     ({ key: a }, { key: b }) =>
-      direction * (typeof a === 'number' ? a - (b as number) : COLLATOR.compare(a, b as string)),
+      direction * (typeof a === 'number' ? a - (b as number) : inNaturalOrder(a, b as string)),
   );
   return [...known, ...keyed.filter(({ key }) => Number.isNaN(key))].map(({ row }) => row);
 }

@@ -1,11 +1,12 @@
 import type { Review } from '../../analysis/review/review';
 import { recordsCsv, type Records } from '../csv';
+import { gradebookCsv, studentRecords } from './students-rows';
 
 /** A part's columns, as a record for every item or person in the review's order. Keys are written in snake case. */
 type Columns = (review: Review) => Records;
 
 const ITEM_COLUMNS: Columns[] = [({ items }) => items.map(({ id }) => ({ item: id }))];
-const PERSON_COLUMNS: Columns[] = [({ persons }) => persons.map((person) => ({ person }))];
+const PERSON_COLUMNS: Columns[] = [({ persons }) => persons.map((person) => ({ person })), studentRecords];
 
 const reportLabels: Columns = ({ standIns }) => standIns.map((reportLabel) => ({ reportLabel }));
 
@@ -13,6 +14,7 @@ const reportLabels: Columns = ({ standIns }) => standIns.map((reportLabel) => ({
 export const REVIEW_TABLES = {
   'items.csv': (review: Review) => sideBySide(ITEM_COLUMNS, review),
   'persons.csv': (review: Review) => sideBySide([...PERSON_COLUMNS, reportLabels], review),
+  'gradebook.csv': gradebookCsv,
 };
 
 function sideBySide(columns: Columns[], review: Review): string {

@@ -1,7 +1,8 @@
 import type { Review } from '../../analysis/review/review';
 import { GRAVITIES, type Finding } from './finding';
+import { studentsFindings } from './students-words';
 
-const OF_PARTS: ((review: Review) => Finding[])[] = [];
+const OF_PARTS: ((review: Review) => Finding[])[] = [studentsFindings];
 
 /** Gravest first. */
 export function findingsOf(review: Review): Finding[] {

@@ -9,8 +9,9 @@ import { cautionsOf, findingsOf } from './findings';
 import { html, Html, type Content } from './html';
 import styles from './report.css?raw';
 import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
+import { studentsSection } from './students-section';
 
-const SECTIONS: SectionWriter[] = [];
+const SECTIONS: SectionWriter[] = [studentsSection];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** Where the exam came from, and whether the review is of stand-ins for its students. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { describeDecision } from '../../../report/review/settings-words';
   import type { ReviewState } from '../../state/review.svelte';
+  import Crossings from './students/Crossings.svelte';
 
   const { reviewing }: { reviewing: ReviewState } = $props();
 </script>
@@ -21,6 +22,7 @@
           Undo all
         </button>{/if}
     </div>
+    <Crossings {reviewing} />
   </section>
 {/if}
 

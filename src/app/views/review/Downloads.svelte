@@ -25,6 +25,7 @@
 <fieldset class="row" disabled={reviewing.stale} aria-label="Downloads">
   <DownloadButton name="items.csv" contents={() => REVIEW_TABLES['items.csv'](review)} label="Questions CSV" />
   <DownloadButton name="persons.csv" contents={() => REVIEW_TABLES['persons.csv'](review)} label="Students CSV" />
+  <DownloadButton name="gradebook.csv" contents={() => REVIEW_TABLES['gradebook.csv'](review)} label="Gradebook" />
   <button class="button primary" disabled={writing} onclick={saveReport}>
     <Icon name="download" />
     {writing ? 'Writing…' : 'Report'}

@@ -8,6 +8,7 @@
   import Downloads from './Downloads.svelte';
   import PassMark from './PassMark.svelte';
   import Staleness from './Staleness.svelte';
+  import StudentsTab from './students/StudentsTab.svelte';
   import Summary from './Summary.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
@@ -43,6 +44,8 @@
   <Tabs tabs={Object.values(TABS)} label="Review" bind:current={() => TABS[reviewing.tab], open} />
   {#if reviewing.tab === 'summary'}
     <Summary {reviewing} {review} />
+  {:else if reviewing.tab === 'students'}
+    <StudentsTab {review} />
   {/if}
 {/if}
 

@@ -1,0 +1,169 @@
+// What the review says of the students, on the page and in the report.
+import type { Review } from '../../analysis/review/review';
+import type { Crossing, Rescoring } from '../../analysis/review/students/grades';
+import { inNaturalOrder } from '../../numeric/arrays';
+import { mean, median } from '../../numeric/summaries';
+import { count, counted, fixed, marks, percent } from '../format';
+import type { Finding } from './finding';
+
+/** The usual rules of thumb for decisions about one person. */
+const RELIABILITY = { good: 0.8, fair: 0.7 };
+/** With fewer students, reliability itself is uncertain by about 0.1 or more. */
+const ENOUGH_STUDENTS = 30;
+
+export const CAPTIONS = {
+  distribution: 'How many students earned each score.',
+  map: 'Each question stands level with the students who have an even chance on it. Students with no question near them are measured less well.',
+  information: 'How much the exam tells about a student at each ability. Zero is the class’s average.',
+  error: 'How far a student’s estimated ability is likely to be off. It should be low at the pass mark.',
+  speed:
+    'Ability comes from the answers alone. A speed of 0.1 means about 10% less time, and never counts towards a mark.',
+};
+
+export const TABLE_NOTE =
+  'Ability is in standard deviations from the class’s average, and SE is its standard error. “Close” means too close to the pass mark to tell.';
+
+export const STUDENTS_METHOD = [
+  'Marks are the sum of each score times its question’s points. The marks available are the points of the questions that a student has a score on, skipped or did not reach. Reaching the pass mark exactly is a pass.',
+  'Reliability is Cronbach’s alpha, from the variances and covariances of the scores that exist. The standard error of measurement is the spread of marks times √(1 − alpha). Ability’s reliability is the variance of the estimates, over itself plus their mean squared error.',
+  'A student is too close to tell within one standard error of the pass mark, with the error as it is at that mark. Test information is Σa²PQ over the average student’s questions, and the pass mark stands at the ability that is expected to earn it.',
+];
+
+export function studentFigures({ students, options }: Review): [label: string, value: string][] {
+  const { grades, alpha, marksError, abilityReliability } = students;
+  const graded = countOf(grades.share, (share) => share >= 0);
+  const passed = countOf(grades.results, (result) => result === 'pass');
+  const passing: [string, string][] = [
+    ['Pass', `${count(passed)} of ${count(graded)}`],
+    ['Too close to tell', count(countOf(students.tooClose, Boolean))],
+  ];
+  return [
+    ['Mean', percent(mean(grades.share), 1)],
+    ['Median', percent(median(grades.share), 1)],
+    ...(options.passMark === null ? [] : passing),
+    ['Reliability (alpha)', fixed(alpha)],
+    ['Error in marks', Number.isNaN(marksError) ? fixed(NaN) : `±${inMarks(marksError)}`],
+    ['Reliability of ability', fixed(abilityReliability)],
+  ];
+}
+
+export function studentsFindings(review: Review): Finding[] {
+  const found = [gapsFinding(review), rescoringFinding(review), passFinding(review), reliabilityFinding(review)];
+  return found.flatMap((finding) => (finding ? { ...finding, part: 'students' } : []));
+}
+
+/** Those who lose a pass come first. */
+export function crossingsOf({ nowPass, noLongerPass }: Rescoring): Crossing[] {
+  return [noLongerPass, nowPass].flatMap((own) => own.toSorted((a, b) => inNaturalOrder(a.id, b.id)));
+}
+
+export function describeRescoring(rescoring: Rescoring, passMark: number | null): string {
+  const { raised, lowered, nowPass, noLongerPass } = rescoring;
+  const moved = `The percentage rises for ${counted(raised, 'student')} and falls for ${count(lowered)}.`;
+  if (passMark === null) return `${moved} Set a pass mark to see who crosses it.`;
+  if (nowPass.length + noLongerPass.length === 0) return `${moved} Nobody crosses the pass mark.`;
+  const [up, down] = [nowPass.length, noLongerPass.length];
+  return `${moved} ${counted(up, 'now passes', 'now pass')}, and ${counted(down, 'no longer does', 'no longer do')}.`;
+}
+
+type Found = Omit<Finding, 'part'> | null;
+
+function rescoringFinding({ rescoring, options }: Review): Found {
+  if (!rescoring) return null;
+  const crossing = rescoring.nowPass.length + rescoring.noLongerPass.length;
+  return {
+    gravity: rescoring.noLongerPass.length > 0 ? 'check' : 'note',
+    title:
+      crossing > 0
+        ? `Your decisions move ${counted(crossing, 'student')} across the pass mark`
+        : 'The exam is rescored by your decisions',
+    detail: describeRescoring(rescoring, options.passMark),
+  };
+}
+
+function gapsFinding({ students: { grades } }: Review): Found {
+  const { available, commonTotal, results } = grades;
+  if (Number.isNaN(commonTotal))
+    return {
+      gravity: 'check',
+      title: 'The students had different questions',
+      detail:
+        'Each percentage is of that student’s own questions, which may have been easier or harder. Ability allows for that, as far as their tests overlap. If everyone had the same exam, the missing answers should be read as skipped.',
+    };
+  const short = countOf(available, (own) => own > 0 && own < commonTotal);
+  const held = countOf(results, (result) => result === 'incomplete');
+  const undecided =
+    held > 0
+      ? ` ${counted(held, 'passes', 'pass')} only that way, and so ${held === 1 ? 'is' : 'are'} listed as incomplete.`
+      : '';
+  return short === 0
+    ? null
+    : {
+        gravity: held > 0 ? 'act' : 'check',
+        title: `${counted(short, 'student has', 'students have')} questions without a score`,
+        detail: `Those are taken as not shown, so the percentage is of fewer than the exam’s ${marks(commonTotal)} marks.${undecided} If the questions were skipped, have empty cells read as skipped, or write “skipped” in the file.`,
+      };
+}
+
+function passFinding({ students, options: { passMark } }: Review): Found {
+  if (passMark === null) return null;
+  const { grades, tooClose, margins } = students;
+  const [graded, passed] = [countOf(grades.results, Boolean), countOf(grades.results, (result) => result === 'pass')];
+  const close = countOf(tooClose, Boolean);
+  const under = countOf(
+    grades.results.filter((_, person) => tooClose[person]),
+    (result) => result === 'fail',
+  );
+  const margin = median(margins);
+  const doubt =
+    close > 0
+      ? `${counted(close, 'is', 'are')} too close to tell, ${count(under)} of them just under: within about ${inMarks(margin)} marks of the pass mark, another exam like this one could well give the other result.`
+      : Number.isNaN(margin)
+        ? 'The marks differ too little to say how sure that is.'
+        : 'Nobody is too close to the pass mark to tell.';
+  return {
+    gravity: 'note',
+    title: `${count(passed)} of ${counted(graded, 'student')} ${passed === 1 ? 'passes' : 'pass'} at ${marks(100 * passMark)}%`,
+    detail: doubt,
+  };
+}
+
+function reliabilityFinding({ students }: Review): Found {
+  const { alpha, marksError, abilityReliability, grades } = students;
+  if (Number.isNaN(alpha))
+    return {
+      gravity: 'check',
+      title: 'Reliability cannot be worked out',
+      detail: 'The students’ marks hardly differ, or each has only one score.',
+    };
+  const graded = countOf(grades.share, (share) => share >= 0);
+  const shown = Number(alpha.toFixed(2));
+  const [gravity, title, advice] =
+    shown >= RELIABILITY.good
+      ? (['fine', 'The marks are reliable', ''] as const)
+      : shown >= RELIABILITY.fair
+        ? ([
+            'note',
+            'The marks are fairly reliable',
+            ' That will do for a class test, but hardly for a weighty decision.',
+          ] as const)
+        : ([
+            'check',
+            'The marks tell the students apart only roughly',
+            ' Decide little from this exam alone. More questions would help, unless the students are truly alike.',
+          ] as const);
+  const rough = graded < ENOUGH_STUDENTS ? ` With ${counted(graded, 'student')}, these figures are rough.` : '';
+  return {
+    gravity,
+    title,
+    detail: `Chance moves a student’s total by about ${inMarks(marksError)} marks either way. Reliability is ${fixed(alpha)} for the marks and ${fixed(abilityReliability)} for ability, where ${RELIABILITY.good} is good.${advice}${rough}`,
+  };
+}
+
+function inMarks(error: number): string {
+  return fixed(error, error < 1 ? 2 : 1);
+}
+
+function countOf<Value>(values: Iterable<Value>, holds: (value: Value) => boolean): number {
+  return [...values].filter((value) => holds(value)).length;
+}

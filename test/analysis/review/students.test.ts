@@ -1,0 +1,174 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { simulatedExam } from '../../../scripts/simulated-exam';
+import { fitBasis } from '../../../src/analysis/review/basis';
+import { NO_OPTIONS } from '../../../src/analysis/review/review';
+import { scoreDistribution } from '../../../src/analysis/review/students/bands';
+import { gradesOf } from '../../../src/analysis/review/students/grades';
+import { consistencyOf, errorAt } from '../../../src/analysis/review/students/reliability';
+import { reviewStudents } from '../../../src/analysis/review/students/students';
+import { Reviewer } from '../../../src/jobs/review';
+import { gradebookCsv, percentOf } from '../../../src/report/review/students-rows';
+import { html } from '../../../src/report/review/html';
+import { studentsSection } from '../../../src/report/review/students-section';
+import { studentsFindings } from '../../../src/report/review/students-words';
+import { against, referenceExam } from '../../support/classical';
+import { sum, worstError, worstRatio } from '../../support/compare';
+import { parseCsv } from '../../support/files';
+import { answering, EXAMS } from '../../support/hard-exams';
+import { datasetOf, readText } from '../../support/read';
+
+const reviewOf = (dataset, passMark, decisions = []) =>
+  new Reviewer(dataset, new Map(decisions)).review({ ...NO_OPTIONS, passMark, seed: 1 });
+
+describe('on the reference exam', () => {
+  const { dataset } = referenceExam('responses');
+  const students = reviewStudents(fitBasis(dataset), 0.6);
+
+  test('reliability and the error of a mark are R’s', () => {
+    expect(students.alpha).toBeCloseTo(0.8484518, 6);
+    expect(students.marksError).toBeCloseTo(2.3722749, 6);
+    expect(students.abilityReliability).toBeCloseTo(0.84916, 2);
+  });
+
+  // Our item priors shrink the steepest slopes a little, which mirt's plain fit does not.
+  test('abilities, information and the pass mark’s ability are near mirt’s', () => {
+    const { ability, information } = students;
+    const rows = dataset.persons.map((person, at) => ({
+      person,
+      ability: ability.value[at],
+      ability_se: ability.se[at],
+    }));
+    expect(worstError(...against(rows, 'mirt-persons')('ability'))).toBeLessThan(0.05);
+    expect(worstError(...against(rows, 'mirt-persons')('ability_se'))).toBeLessThan(0.02);
+    const at = [-2, 0, 2].map((wanted) => information.curve.find((point) => point.ability === wanted).information);
+    expect(worstRatio(at, [4.235002, 6.849903, 2.553373])).toBeLessThan(0.04);
+    expect(information.atPassMark.ability).toBeCloseTo(0.068335, 1);
+  });
+
+  test('those within two marks of 18 are too close to tell, and the map holds everyone', () => {
+    expect(students.tooClose).toEqual(Array.from(students.grades.marks, (marks) => marks >= 16 && marks <= 20));
+    expect(sum(students.map.map((band) => band.students))).toBe(500);
+    expect(students.map.flatMap(({ items }) => items)).toHaveLength(30);
+    // mirt puts q02 at −0.10.
+    expect(students.map.find(({ items }) => items.includes(1)).from).toBe(-0.5);
+  });
+});
+
+describe('reliability', () => {
+  test('with missing cells is near that from R’s pairwise covariances', () => {
+    const { alpha, marksError } = consistencyOf(referenceExam('gappy-responses').dataset);
+    expect(alpha).toBeCloseTo(0.884892, 2);
+    expect(marksError).toBeCloseTo(2.608459, 1);
+  });
+
+  test('weighs partial credit by points', () => {
+    // The items' variances are 4 and 1, and the total's is 7.
+    const { alpha, marksError } = consistencyOf(datasetOf('id,Q1 /4,Q2 /2\ns1,0,0\ns2,2,2\ns3,4,1'));
+    expect(worstError([alpha, marksError], [2 * (1 - 5 / 7), Math.sqrt(3)])).toBeLessThan(1e-12);
+  });
+
+  test('is unknown where all have the same marks', () => {
+    expect(consistencyOf(datasetOf('id,Q1,Q2\ns1,1,0\ns2,0,1\ns3,1,0')).alpha).toBeNaN();
+  });
+
+  test('gives a binomial’s error at any pass mark, where the questions are alike', () => {
+    const grades = { share: Float64Array.of(0.8, 0.8, NaN), available: Float64Array.of(100, 100, 0) };
+    expect(worstError([100, 25].map(errorAt(0.5, grades, 4)), [5, 2.5])).toBeLessThan(1e-12);
+  });
+});
+
+test('the bands of scores hold everyone, on their own side of the pass mark', () => {
+  const anyExam = [fc.integer({ min: 2, max: 70 }), fc.integer({ min: 1, max: 100 }), fc.constantFrom(1, 0.3)];
+  fc.assert(
+    fc.property(...anyExam, (items, percent, points) => {
+      const { dataset } = simulatedExam({ persons: 30, items, seed: percent }).exam;
+      dataset.responses.correct.fill(1, 0, items).fill(0, items, 2 * items);
+      for (const item of dataset.items) item.points = points;
+      const grades = gradesOf(dataset, percent / 100);
+      const { bands, passEdge } = scoreDistribution(grades, percent / 100);
+      const students = (own) => sum(own.map((band) => band.students));
+      const passed = grades.results.filter((result) => result === 'pass').length;
+      expect([students(bands), students(bands.filter(({ from }) => from >= passEdge))]).toEqual([30, passed]);
+      expect(bands.filter(({ from, to }) => !(to > from))).toEqual([]);
+    }),
+  );
+});
+
+test.each(Object.entries({ ...EXAMS, allRight: ['a', 'b'].flatMap((id) => answering(id, () => 1)) }))(
+  'the report on a hard exam has no broken figure: %s',
+  (_, rows) => {
+    const dataset = datasetOf(['person,item,correct,seconds', ...rows].join('\n'));
+    const basis = fitBasis(dataset);
+    for (const passMark of [null, 0.5, 1]) {
+      const review = { ...dataset, options: { passMark }, students: reviewStudents(basis, passMark) };
+      const { markup } = html`${studentsSection(review, basis).body} ${JSON.stringify(studentsFindings(review))}`;
+      expect(markup).toContain('<svg');
+      expect(markup).not.toMatch(/NaN|Infinity|undefined/);
+    }
+  },
+);
+
+describe('the gradebook', () => {
+  const ANSWERS = [
+    ['0429', 'A', 'B', 'C', 'D'],
+    ['429', 'A', 'C', 'C', 'A'],
+    ['"Ito, 花子"', 'A', '-', '-', '-'],
+    ['1e3', 'B', 'B', '-', 'D'],
+    ['gap', 'A', 'B', 'NA', 'NA'],
+    ['absent', '-', '-', '-', '-'],
+    ['none right', 'D', 'D', 'D', 'A'],
+  ];
+  const grid = (cellOf) =>
+    [
+      'id,Q1,Q2,Q3,Q4',
+      ...ANSWERS.map(([id, ...own], at) => [id, ...own.map((cell, item) => cellOf(cell, 4 * at + item))]),
+    ].join('\n');
+  const long = (timeOf) =>
+    [
+      'person,item,response,position,seconds',
+      ...ANSWERS.flatMap(([id, ...own], at) =>
+        own.map((cell, item) => [id, `Q${item + 1}`, cell, item, timeOf(4 * at + item)]),
+      ),
+    ].join('\n');
+  const read = (files) =>
+    readText({ ...files, 'key.csv': 'item,answer,points\nQ1,A,1\nQ2,B,2\nQ3,C,1\nQ4,D,2' }).dataset;
+  const TIMES = [() => '', (at) => 20 + at, (at) => (at % 3 ? 700 - 9 * at : 0), (at) => (at % 2 ? '' : 0.2 + at)];
+  const exams = [
+    ...TIMES.map((timeOf) => ({ 'exam.csv': long(timeOf) })),
+    ...TIMES.slice(1).map((timeOf) => ({ 'exam.csv': grid((cell) => cell), 'times.csv': grid((_, at) => timeOf(at)) })),
+  ];
+
+  test.each(exams)('is the same to the byte whatever the times (%#)', (files) => {
+    expect(gradebookCsv(reviewOf(read(files), 0.6))).toBe(
+      `person,marks,available,percent,result
+0429,6,6,100,pass
+429,2,6,33.33,fail
+"Ito, 花子",1,6,16.67,fail
+1e3,4,6,66.67,pass
+gap,3,3,100,incomplete
+absent,,,,
+none right,0,6,0,fail
+`,
+    );
+  });
+
+  test('follows the decisions, which the findings sum up', () => {
+    const review = reviewOf(read(exams[1]), 0.6, [['Q2', { kind: 'rekey', answers: ['C'] }]]);
+    expect(parseCsv(gradebookCsv(review)).map(({ marks }) => marks)).toEqual(['4', '4', '1', '2', '1', '', '0']);
+    const findings = studentsFindings(review);
+    expect(findings.map(({ title }) => title).slice(0, 3)).toEqual([
+      '1 student has questions without a score',
+      'Your decisions move 2 students across the pass mark',
+      '2 of 6 students pass at 60%',
+    ]);
+    expect(findings[1].detail).toContain('1 now passes, and 1 no longer does');
+  });
+
+  test('never rounds a fail up to the pass mark', () => {
+    expect([
+      percentOf({ share: 0.59999, result: 'fail' }, 0.6),
+      percentOf({ share: 0.59999, result: null }, null),
+    ]).toEqual([59.99, 60]);
+  });
+});
