@@ -2,6 +2,7 @@
 // and keeps what no model does: that people who watch a clock make up on one item what they lost on another.
 // So only the times that were not seen are drawn.
 import { range } from '../../../numeric/arrays';
+import { mean } from '../../../numeric/summaries';
 import { newcomerTotals } from './newcomer-totals';
 import type { Pace } from './pace';
 import { itemBelief, sittingsOf, type ItemBelief, type NewItem } from './time-draws';
@@ -22,18 +23,30 @@ export function simulateTotals(pace: Pace, items: ArrayLike<number | NewItem>, s
   return newcomerTotals(Array.from(persons, (person) => sit(person, known, added)));
 }
 
-export function repeatsFor(persons: Int32Array): number {
+/** The same for the `tests` that the persons really had, and each person's mean total, whether in the cohort or not. */
+export function simulateOwnTests(
+  pace: Pace,
+  tests: number[][],
+  seed: number,
+): { totals: Float64Array; byPerson: number[] } {
+  const sit = sitter(pace, seed, repeatsFor(pace.cohort));
+  const sorted = new Map([...new Set(tests)].map((test) => [test, inIdOrder(pace, test)]));
+  const draws = tests.map((test, person) => sit(person, sorted.get(test)!));
+  return { totals: newcomerTotals(Array.from(pace.cohort, (person) => draws[person])), byPerson: draws.map(mean) };
+}
+
+function repeatsFor(persons: Int32Array): number {
   return Math.ceil(SITTINGS / persons.length);
 }
 
 /** So that the order of a file's rows, or of a list, does not decide which item gets which draw. */
-export function inIdOrder({ basis }: Pace, items: number[]): number[] {
+function inIdOrder({ basis }: Pace, items: number[]): number[] {
   const all = basis.dataset.items;
   return items.toSorted((a, b) => (all[a].id < all[b].id ? -1 : 1));
 }
 
 /** The result gives a person's total seconds in each of `repeats` sittings. */
-export function sitter(
+function sitter(
   pace: Pace,
   seed: number,
   repeats: number,
@@ -95,15 +108,15 @@ export function itemSeconds(pace: Pace, seed: number, added: NewItem[] = []): It
     }
   }
   const count = persons.length * repeats;
-  const mean = sums.map((sum) => sum / count);
-  const whole = mean.reduce((sum, value) => sum + value);
+  const means = sums.map((sum) => sum / count);
+  const whole = means.reduce((sum, value) => sum + value);
   // With one common factor, an item's covariance with the rest is its spread times theirs.
-  const shared = products.map((sum, item) => Math.max(0, sum / count - mean[item] * (whole - mean[item])));
-  const scale = Math.sqrt(shared.reduce((sum, value) => sum + value) * (1 - 1 / mean.length));
+  const shared = products.map((sum, item) => Math.max(0, sum / count - means[item] * (whole - means[item])));
+  const scale = Math.sqrt(shared.reduce((sum, value) => sum + value) * (1 - 1 / means.length));
   const spread = shared.map((covariance) => covariance / scale || 0);
   return {
-    mean,
+    mean: means,
     spread,
-    variance: squares.map((sum, item) => Math.max(0, sum / count - mean[item] ** 2 - spread[item] ** 2)),
+    variance: squares.map((sum, item) => Math.max(0, sum / count - means[item] ** 2 - spread[item] ** 2)),
   };
 }

@@ -1,0 +1,50 @@
+// The cohort's course through the test, from its first position to its last.
+import { hasTimes } from '../../../dataset/dataset';
+import { meansByKey } from '../../../numeric/summaries';
+import type { Basis } from '../basis';
+import type { Shortage } from './shortage';
+
+const MOST_STRETCHES = 40;
+
+/** A run of positions. Each figure is NaN where nobody gives it. */
+export interface Stretch {
+  first: number;
+  last: number;
+  /** Shares of those whose test had these positions. */
+  notReached: number;
+  rapid: number;
+  /** Time over what the person's early pace predicts: for the slowest in the first half, and for the rest. */
+  timeBehind: number;
+  timeOthers: number;
+}
+
+export function byPosition({ dataset }: Basis, shortage: Shortage): Stretch[] {
+  const { cohort, order, tests, notReached, rapid, behind, departures } = shortage;
+  const length = cohort.reduce((most, person) => Math.max(most, tests[person].length), 0);
+  const width = Math.ceil(length / MOST_STRETCHES);
+  const count = Math.ceil(length / width) || 0;
+  const [cells, unreached, guesses] = [0, 0, 0].map(() => new Float64Array(count));
+  // Each stretch has two keys, the second for those behind. The last key takes the rows of persons outside the cohort.
+  const keys = new Int32Array(rapid.length).fill(2 * count);
+  for (const person of cohort) {
+    const [rows, end] = [order.answered[person], tests[person].length];
+    const reached = end - notReached[person].length;
+    for (let step = 0; step < end; step++) {
+      cells[Math.floor(step / width)]++;
+      if (step >= reached) unreached[Math.floor(step / width)]++;
+    }
+    // Answers with gaps between them are spread over the positions that the person reached.
+    rows.forEach((row, step) => {
+      const stretch = Math.floor(((step + 0.5) * reached) / rows.length / width);
+      guesses[stretch] += rapid[row];
+      keys[row] = 2 * stretch + Number(behind[person]);
+    });
+  }
+  const times = meansByKey(departures.time, keys, 2 * count + 1).means.map(Math.exp);
+  const timed = hasTimes(dataset);
+  return Array.from(cells, (all, at) => ({
+    ...{ first: at * width + 1, last: Math.min(length, (at + 1) * width) },
+    ...{ notReached: unreached[at] / all, rapid: timed ? guesses[at] / all : NaN },
+    ...{ timeOthers: times[2 * at], timeBehind: times[2 * at + 1] },
+  }));
+}
