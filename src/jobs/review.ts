@@ -6,6 +6,7 @@ import type { Review, ReviewOptions } from '../analysis/review/review';
 import { standInsOf } from '../analysis/review/stand-ins';
 import { rescoringOf } from '../analysis/review/students/grades';
 import { reviewStudents } from '../analysis/review/students/students';
+import { reviewTiming } from '../analysis/review/timing/timing';
 import type { Dataset } from '../dataset/dataset';
 import type { Origin } from '../report/review/report';
 import { checkSize } from './schedule';
@@ -36,6 +37,7 @@ export class Reviewer {
       standIns: this.kept('standIns', [], () => standInsOf(this.loaded)),
       converged: basis.converged,
       overview: this.kept('overview', [], () => overviewOf(dataset)),
+      timing: this.kept('timing', [options.extraTime, options.seed], () => reviewTiming(basis, options.seed)),
       cautions: this.kept('cautions', [], () => cautions(dataset)),
       students: this.kept('students', [options.passMark], () => reviewStudents(basis, options.passMark)),
       rescoring: this.kept('rescoring', [options.passMark], () =>

@@ -29,6 +29,11 @@ export function seconds(value: number): string {
   return Number.isNaN(value) ? MISSING : `${fixed(value, value < 10 ? 1 : 0)} s`;
 }
 
+/** Seconds as minutes, without the unit. */
+export function minutes(seconds: number): string {
+  return fixed(seconds / 60, seconds < 1200 ? 1 : 0);
+}
+
 /** "1 question", "1,200 questions". */
 export function counted(value: number, noun: string, plural = `${noun}s`): string {
   return `${count(value)} ${value === 1 ? noun : plural}`;

@@ -3,6 +3,7 @@ import type { Overview } from '../overview';
 import type { Decisions } from './decisions';
 import type { Rescoring } from './students/grades';
 import type { StudentsReview } from './students/students';
+import type { Timing } from './timing/timing';
 
 /** What can change without a new fit. */
 export interface ReviewOptions {
@@ -28,6 +29,7 @@ export interface Review {
   options: ReviewOptions;
   /** Whether each person has extra time, by the persons file or by `options`. */
   extraTime: boolean[];
+  timing: Timing;
   cautions: string[];
   converged: boolean;
   students: StudentsReview;

@@ -1,12 +1,20 @@
 import type { Review } from '../../analysis/review/review';
 import { recordsCsv, type Records } from '../csv';
 import { gradebookCsv, studentRecords } from './students-rows';
+import { timeRecords } from './timing-tables';
 
 /** A part's columns, as a record for every item or person in the review's order. Keys are written in snake case. */
 type Columns = (review: Review) => Records;
 
-const ITEM_COLUMNS: Columns[] = [({ items }) => items.map(({ id }) => ({ item: id }))];
-const PERSON_COLUMNS: Columns[] = [({ persons }) => persons.map((person) => ({ person })), studentRecords];
+const ITEM_COLUMNS: Columns[] = [
+  ({ items }) => items.map(({ id }) => ({ item: id })),
+  ({ timing }) => timeRecords(timing.items),
+];
+const PERSON_COLUMNS: Columns[] = [
+  ({ persons }) => persons.map((person) => ({ person })),
+  studentRecords,
+  ({ timing }) => timeRecords(timing.persons),
+];
 
 const reportLabels: Columns = ({ standIns }) => standIns.map((reportLabel) => ({ reportLabel }));
 

@@ -1,8 +1,9 @@
 import type { Review } from '../../analysis/review/review';
 import { GRAVITIES, type Finding } from './finding';
 import { studentsFindings } from './students-words';
+import { timingFindings } from './timing-words';
 
-const OF_PARTS: ((review: Review) => Finding[])[] = [studentsFindings];
+const OF_PARTS: ((review: Review) => Finding[])[] = [studentsFindings, timingFindings];
 
 /** Gravest first. */
 export function findingsOf(review: Review): Finding[] {

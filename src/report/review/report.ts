@@ -10,8 +10,9 @@ import { html, Html, type Content } from './html';
 import styles from './report.css?raw';
 import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
 import { studentsSection } from './students-section';
+import { timingSection } from './timing-section';
 
-const SECTIONS: SectionWriter[] = [studentsSection];
+const SECTIONS: SectionWriter[] = [studentsSection, timingSection];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** Where the exam came from, and whether the review is of stand-ins for its students. */

@@ -69,7 +69,7 @@ function differenceOf(group: number[], others?: number[]): Difference {
   const value = mean(group) - (others ? mean(others) : 0);
   const error = Math.hypot(...groups.map((values) => standardDeviation(values) / Math.sqrt(values.length)));
   const freedom = Math.min(...groups.map(({ length }) => length)) - 1;
-  return { value, chance: error > 0 ? studentTail(-value / error, freedom) : 1 };
+  return { value, chance: error > 0 ? studentTail(-value / error, freedom) : 0.5 };
 }
 
 /**

@@ -20,8 +20,10 @@ export interface Pace {
   /** How many recorded times that leaves out. */
   setAside: number;
   residuals: ResidualPool;
-  /** The timed persons whom a limit binds, which leaves out those with extra time. Shuffled by their ids. */
+  /** The timed persons whom a limit binds, which leaves out those with extra time. In the order of their streams. */
   cohort: Int32Array;
+  /** By person: a hash of their times, which picks their random numbers whatever their id and place in the file. */
+  streams: Int32Array;
 }
 
 /** Null for an exam without times. */
@@ -45,10 +47,13 @@ export function learnPace(basis: Basis, shortage = findShortage(basis)): Pace | 
     factors = fit.factors();
     anchor = anchorAt(factors, dataset.responses);
   }
-  const hashes = dataset.persons.map(hashOf);
+  const hashes = dataset.items.map(({ id }) => hashOf(id));
+  const streams = Int32Array.from(byPerson, (rows) =>
+    rows.reduce((sum, row) => sum + Math.imul(hashes[dataset.responses.item[row]], 1000 * (seconds[row] || 1)), 0),
+  );
   return {
-    ...{ basis, seconds, setAside: recorded - kept, factors: { ...factors, times: factors.times! } },
+    ...{ basis, seconds, streams, setAside: recorded - kept, factors: { ...factors, times: factors.times! } },
     residuals: poolResiduals(anchor, seconds),
-    cohort: cohort.sort((a, b) => hashes[a] - hashes[b]),
+    cohort: cohort.sort((a, b) => streams[a] - streams[b]),
   };
 }

@@ -82,12 +82,14 @@ export function findShortage(basis: Basis): Shortage {
 
 /** By response: the seconds, or NaN where they are not what the person needed. */
 export function unhurriedSeconds(basis: Basis, shortage: Shortage): Float64Array {
-  const { order, rapid, rushed, ceiling, cohort, tests, departures, totals } = shortage;
+  const { order, rapid, rushed, ceiling, cohort, tests, departures, totals, verdict, behindChange } = shortage;
   const { seconds } = basis.dataset.responses;
   const kept = seconds.map(() => NaN);
   for (const rows of order.answered) for (const row of rows) if (!rapid[row]) kept[row] = seconds[row];
   for (const rows of rushed) for (const row of rows) kept[row] = NaN;
-  if (!ceiling || !(shortage.hurried || shortage.verdict === 'short')) return kept;
+  // A slight hurry is presumed under a ceiling, unless the order is only a guess or people plainly just stopped.
+  const seen = (behindChange?.time.value ?? 0) < -HURRY.logSeconds / 2;
+  if (!ceiling || !(seen || (!order.guessed && verdict !== 'short'))) return kept;
   for (const person of cohort.filter((person) => !isBeyondCeiling(totals[person], ceiling)))
     for (const row of rowsUnderPressure(basis, order.answered[person], tests[person], departures, ceiling))
       kept[row] = NaN;

@@ -2,7 +2,7 @@
 import { SIZE, unpackBelief } from '../../../models/plus/belief-rows';
 import { TAIL_VARIANCE } from '../../../models/plus/time-noise';
 import { cholesky, timesVector } from '../../../numeric/linear-algebra';
-import { hashOf, Random } from '../../../numeric/random';
+import { Random } from '../../../numeric/random';
 import { median } from '../../../numeric/summaries';
 import type { Pace } from './pace';
 import { drawResidual } from './residual-pool';
@@ -43,7 +43,7 @@ export function itemBelief({ factors }: Pace, item: number | NewItem): ItemBelie
  */
 export function sittingsOf(pace: Pace, person: number, seed: number): () => (item: ItemBelief) => number {
   const { persons, times } = pace.factors;
-  const random = new Random(seed, hashOf(pace.basis.dataset.persons[person]));
+  const random = new Random(seed, pace.streams[person]);
   const { mean, covariance } = unpackBelief(persons, person);
   const root = cholesky(covariance.map((value, at) => value + (at % (SIZE + 1) ? 0 : JITTER)));
   const noisiness = TAIL_VARIANCE / times.noise.persons.values[person];

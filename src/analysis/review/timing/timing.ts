@@ -7,7 +7,7 @@ import { byPosition, type Stretch } from './by-position';
 import { isAtCeiling, isBeyondCeiling } from './ceiling';
 import type { Design } from './design';
 import { judgeGuessing, type Guessing } from './guessing';
-import type { Need } from './need';
+import { needOf, type Need } from './need';
 import { learnPace } from './pace';
 import { findShortage, type Shortage, type Verdict } from './shortage';
 import { itemSeconds, simulateOwnTests } from './total-time';
@@ -37,7 +37,7 @@ export interface Timing extends Pick<Shortage, 'inferred' | 'hurried' | 'costly'
   need: (Need & { setAside: number }) | null;
   guessing: Guessing | null;
   positions: Stretch[];
-  persons: TimeColumns & { ranOut: boolean[] };
+  persons: TimeColumns & Record<'ranOut' | 'beyondCeiling', boolean[]>;
   items: TimeColumns;
 }
 
@@ -50,6 +50,7 @@ export function reviewTiming(basis: Basis, seed: number): Timing {
   const pace = learnPace(basis, shortage);
   const own = pace && simulateOwnTests(pace, shortage.tests, seed);
   const howMany = (holds: (person: number) => unknown): number => cohort.filter(holds).length;
+  const beyondCeiling = Array.from(totals, (total) => isBeyondCeiling(total, ceiling));
   const worked = seconds.map((time, row) => (time > 0 ? 1 - rapid[row] : NaN));
   const itemMeans = meansByKey(seconds, item, byItem.length).means;
   const tally = (lists: ArrayLike<number>[]): Float64Array => {
@@ -71,15 +72,18 @@ export function reviewTiming(basis: Basis, seed: number): Timing {
       ? {
           seconds: ceiling,
           at: howMany((one) => isAtCeiling(totals[one], ceiling)),
-          beyond: howMany((one) => isBeyondCeiling(totals[one], ceiling)),
+          beyond: howMany((one) => beyondCeiling[one]),
         }
       : null,
-    need: own && { totals: own.totals, persons: pace.cohort.length, setAside: pace.setAside },
+    need: own && { ...needOf(own.totals, pace.cohort.length), setAside: pace.setAside },
     guessing: pace && judgeGuessing(dataset, rapid, byItem),
     positions: byPosition(basis, shortage),
     persons: {
-      ...{ seconds: totals, ranOut },
-      needed: whereTimed(own?.byPerson, totals),
+      ...{ seconds: totals, ranOut, beyondCeiling },
+      // Whoever used up the time needed no less, whatever their early pace predicts.
+      needed: whereTimed(own?.byPerson, totals).map((needed, one) =>
+        ranOut[one] || isAtCeiling(totals[one], ceiling) ? Math.max(needed, totals[one]) : needed,
+      ),
       effort: meansByKey(worked, person, totals.length).means,
       notReached: Float64Array.from(notReached, ({ length }) => length),
       rushed: whereTimed(

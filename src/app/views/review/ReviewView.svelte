@@ -10,6 +10,7 @@
   import Staleness from './Staleness.svelte';
   import StudentsTab from './students/StudentsTab.svelte';
   import Summary from './Summary.svelte';
+  import TimeTab from './timing/TimeTab.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
   const { reviewing } = $derived(workspace);
@@ -46,6 +47,8 @@
     <Summary {reviewing} {review} />
   {:else if reviewing.tab === 'students'}
     <StudentsTab {review} />
+  {:else if reviewing.tab === 'timing'}
+    <TimeTab {reviewing} {review} />
   {/if}
 {/if}
 
