@@ -63,7 +63,7 @@ export function describeRescoring(rescoring: Rescoring, passMark: number | null)
   if (passMark === null) return `${moved} Set a pass mark to see who crosses it.`;
   if (nowPass.length + noLongerPass.length === 0) return `${moved} Nobody crosses the pass mark.`;
   const [up, down] = [nowPass.length, noLongerPass.length];
-  return `${moved} ${counted(up, 'now passes', 'now pass')}, and ${counted(down, 'no longer does', 'no longer do')}.`;
+  return `${moved} Of those, ${counted(up, 'now passes', 'now pass')}, and ${counted(down, 'no longer does', 'no longer do')}.`;
 }
 
 type Found = Omit<Finding, 'part'> | null;
