@@ -13,6 +13,7 @@ import { fetchExam } from './exam';
 
 export { parseToObjects, readFile } from './reading';
 export { addParts, addPilots } from './parts';
+export { advicePower, difRates, falseAdvice, questionSeconds } from './question-trials';
 
 export interface Trial {
   seconds: number;

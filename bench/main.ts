@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts|questions]: fits in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -12,6 +12,7 @@ import type * as timed from './in-worker';
 import { benchImport } from './import';
 import { benchNetworks } from './networks';
 import { benchParts, benchPlus } from './plus';
+import { benchQuestions } from './questions';
 import { benchReview } from './review';
 import { benchStudents } from './students';
 
@@ -23,6 +24,7 @@ const BENCHES: Record<string, typeof benchPlus> = {
   review: benchReview,
   students: benchStudents,
   parts: benchParts,
+  questions: benchQuestions,
 };
 const CREDENTIAL = join(import.meta.dirname, '../../shared/data/credential/responses.csv');
 
@@ -35,7 +37,7 @@ const responses = given
   : existsSync(CREDENTIAL)
     ? CREDENTIAL
     : simulate();
-// The parts measure accuracy, not speed, and run only when asked for.
+// The parts and the questions measure accuracy, not speed, and run only when asked for.
 const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical', 'import', 'review'];
 if (!chosen.every((name) => name in BENCHES)) throw new Error(`--only takes ${Object.keys(BENCHES).join(', ')}.`);
 const chromium = await openInBrowser<typeof timed>(join(import.meta.dirname, 'in-worker.ts'), dirname(responses));

@@ -2,6 +2,8 @@ import { cautions } from '../analysis/cautions';
 import { overviewOf } from '../analysis/overview';
 import { fitBasis, type Basis } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
+import { questionPage, type QuestionPage } from '../analysis/review/questions/page';
+import { reviewQuestions } from '../analysis/review/questions/questions';
 import type { Review, ReviewOptions } from '../analysis/review/review';
 import { standInsOf } from '../analysis/review/stand-ins';
 import { rescoringOf } from '../analysis/review/students/grades';
@@ -36,6 +38,7 @@ export class Reviewer {
       extraTime: dataset.roster.extraTime,
       standIns: this.kept('standIns', [], () => standInsOf(this.loaded)),
       converged: basis.converged,
+      questions: this.kept('questions', [], () => reviewQuestions(basis)),
       overview: this.kept('overview', [], () => overviewOf(dataset)),
       timing: this.kept('timing', [options.extraTime, options.seed], () => reviewTiming(basis, options.seed)),
       cautions: this.kept('cautions', [], () => cautions(dataset)),
@@ -44,6 +47,10 @@ export class Reviewer {
         this.decisions.size > 0 ? rescoringOf(this.loaded, dataset, options.passMark) : null,
       ),
     };
+  }
+
+  question(item: number): QuestionPage {
+    return questionPage(this.basis, item);
   }
 
   async report(options: ReviewOptions, origin: Origin): Promise<string> {

@@ -1,6 +1,7 @@
 import type { Item } from '../../dataset/dataset';
 import type { Overview } from '../overview';
 import type { Decisions } from './decisions';
+import type { QuestionsReview } from './questions/questions';
 import type { Rescoring } from './students/grades';
 import type { StudentsReview } from './students/students';
 import type { Timing } from './timing/timing';
@@ -25,6 +26,7 @@ export interface Review {
   standIns: string[];
   items: Item[];
   overview: Overview;
+  questions: QuestionsReview;
   decisions: Decisions;
   options: ReviewOptions;
   /** Whether each person has extra time, by the persons file or by `options`. */

@@ -1,4 +1,5 @@
 <script lang="ts" generics="Row extends { id: string }">
+  import type { Snippet } from 'svelte';
   import { count } from '../../report/format';
   import MathText from './MathText.svelte';
   import { sortRows, type Column } from './sorting';
@@ -8,12 +9,16 @@
     /** The first names the row. */
     columns: Column<Row>[];
     label: string;
-    selected: Row | null;
+    selected?: Row | null;
+    /** Called with the row pressed, and all that are listed, in their order. */
+    onpick?: (row: Row, listed: Row[]) => void;
+    /** Controls between the heading and the search. */
+    children?: Snippet;
   }
 
   const PAGE_ROWS = 14;
 
-  let { rows, columns, label, selected = $bindable() }: Props = $props();
+  let { rows, columns, label, selected = $bindable(), onpick, children }: Props = $props();
   let search = $state('');
   let order = $state.raw<{ column: Column<Row>; direction: 1 | -1 } | null>(null);
 
@@ -35,6 +40,7 @@
 
 <div class="row spread">
   <h2>{label}</h2>
+  {@render children?.()}
   <input
     type="search"
     class="small"
@@ -66,13 +72,15 @@
     </thead>
     <tbody>
       {#each found.slice(first, first + PAGE_ROWS) as row (row.id)}
-        <tr class={{ selected: row === selected }} onclick={() => (selected = row)}>
-          <th scope="row" title={row.id}><button aria-pressed={row === selected}>{row.id}</button></th>
-          {#each columns.slice(1) as { value, format, aside, math } (value)}
-            <td class={{ text: !format }}>
-              {#if math}<MathText text={String(value(row))} />{:else}{format
-                  ? format(value(row) as number)
-                  : value(row)}{/if}{#if aside}<span class="muted aside">
+        <tr class={{ selected: row === selected }} onclick={() => (onpick ? onpick(row, found) : (selected = row))}>
+          <th scope="row" title={row.id}>
+            <button aria-pressed={onpick ? undefined : row === selected}>{row.id}</button>
+          </th>
+          {#each columns.slice(1) as { value, format, aside, math, badge, wide } (value)}
+            <td class={{ text: !format, roomy: wide }}>
+              {#if badge}<span class={['badge', badge(row)]}>{value(row)}</span>{:else if math}<MathText
+                  text={String(value(row))}
+                />{:else}{format ? format(value(row) as number) : value(row)}{/if}{#if aside}<span class="muted aside">
                   {aside(row)}
                 </span>{/if}
             </td>
@@ -114,6 +122,9 @@
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  td.roomy {
+    max-width: 270px;
   }
   td:has(.aside) {
     white-space: nowrap;

@@ -1,5 +1,6 @@
 import type { Review } from '../../analysis/review/review';
 import { recordsCsv, type Records } from '../csv';
+import { questionRecords } from './questions-rows';
 import { gradebookCsv, studentRecords } from './students-rows';
 import { timeRecords } from './timing-tables';
 
@@ -8,6 +9,7 @@ type Columns = (review: Review) => Records;
 
 const ITEM_COLUMNS: Columns[] = [
   ({ items }) => items.map(({ id }) => ({ item: id })),
+  questionRecords,
   ({ timing }) => timeRecords(timing.items),
 ];
 const PERSON_COLUMNS: Columns[] = [

@@ -1,9 +1,10 @@
 import type { Review } from '../../analysis/review/review';
 import { GRAVITIES, type Finding } from './finding';
+import { questionsFindings } from './questions-findings';
 import { studentsFindings } from './students-words';
 import { timingFindings } from './timing-words';
 
-const OF_PARTS: ((review: Review) => Finding[])[] = [studentsFindings, timingFindings];
+const OF_PARTS: ((review: Review) => Finding[])[] = [questionsFindings, studentsFindings, timingFindings];
 
 /** Gravest first. */
 export function findingsOf(review: Review): Finding[] {

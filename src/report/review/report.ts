@@ -7,12 +7,13 @@ import { aside, heading, list, notice, paragraph, type Section, type SectionWrit
 import { GRAVITIES, PARTS, type Finding } from './finding';
 import { cautionsOf, findingsOf } from './findings';
 import { html, Html, type Content } from './html';
+import { questionsSection } from './questions-section';
 import styles from './report.css?raw';
 import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
 import { studentsSection } from './students-section';
 import { timingSection } from './timing-section';
 
-const SECTIONS: SectionWriter[] = [studentsSection, timingSection];
+const SECTIONS: SectionWriter[] = [questionsSection, studentsSection, timingSection];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** Where the exam came from, and whether the review is of stand-ins for its students. */

@@ -3,17 +3,12 @@ import type { Review } from '../../analysis/review/review';
 import { gradeOf, type Crossing, type Grade } from '../../analysis/review/students/grades';
 import { recordsCsv, type Records } from '../csv';
 import { fixed, marks } from '../format';
+import type { RowColumn } from './column';
 
 export interface StudentRow extends Grade, Record<'percent' | 'ability' | 'abilitySe' | 'speed' | 'speedSe', number> {
   id: string;
   group: string;
   tooClose: boolean;
-}
-
-export interface RowColumn<Row> {
-  label: string;
-  value: (row: Row) => string | number;
-  format?: (value: number) => string;
 }
 
 const RESULTS = { pass: 'Pass', fail: 'Fail', incomplete: 'Incomplete' };

@@ -38,7 +38,9 @@ export function keyFaults(items: Contrasts[], reversed: boolean[]): (KeyFault | 
     if (keyWorks(own, Math.min(USEFUL_CORRELATION, correlation / 2))) return { kind: 'second-answer', option };
     // A new key changes marks, so it takes stronger evidence, or evidence of a second kind.
     const sure = beyondDoubt[item].includes(rival) || popular.includes(rival) || reversed[item];
-    const alone = rivals[item].every((other) => other === rival || !(other.correlation > correlation / 2));
+    const alone = rivals[item].every((other) => other === rival || !vies(own, other, rival));
+    // Where the stronger students shun the key for no option in particular, none is named.
+    if (reversed[item] && !alone) return null;
     return { kind: sure && alone && beatsKey(own, rival) ? 'wrong-key' : 'doubtful-key', option };
   });
 }
@@ -65,6 +67,12 @@ function rivalsOf({ options, key, answered }: Contrasts): Rival[] {
 /** How much abler its choosers are than the key's. */
 function leadOf({ key }: Contrasts, rival: Rival): number {
   return key.count > 0 ? rival.standing - key.standing : Infinity;
+}
+
+/** Whether its choosers are more like those of the best option than like the key's. */
+function vies(item: Contrasts, other: Rival, best: Rival): boolean {
+  const alike = other.chance <= LEVEL && leadOf(item, other) > leadOf(item, best) / 2;
+  return alike || other.correlation > best.correlation / 2;
 }
 
 /** By the difference of their correlations with the rest, whose error grows as the two choices exclude each other. */

@@ -7,6 +7,7 @@
   import Decisions from './Decisions.svelte';
   import Downloads from './Downloads.svelte';
   import PassMark from './PassMark.svelte';
+  import QuestionsTab from './questions/QuestionsTab.svelte';
   import Staleness from './Staleness.svelte';
   import StudentsTab from './students/StudentsTab.svelte';
   import Summary from './Summary.svelte';
@@ -45,6 +46,8 @@
   <Tabs tabs={Object.values(TABS)} label="Review" bind:current={() => TABS[reviewing.tab], open} />
   {#if reviewing.tab === 'summary'}
     <Summary {reviewing} {review} />
+  {:else if reviewing.tab === 'questions'}
+    <QuestionsTab {reviewing} {review} />
   {:else if reviewing.tab === 'students'}
     <StudentsTab {review} />
   {:else if reviewing.tab === 'timing'}

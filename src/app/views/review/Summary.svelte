@@ -43,16 +43,4 @@
   .badge {
     text-align: center;
   }
-  .act {
-    background: var(--danger-soft);
-    color: var(--danger);
-  }
-  .check {
-    background: var(--caution-soft);
-    color: var(--caution);
-  }
-  .note {
-    background: var(--sunken);
-    color: var(--muted);
-  }
 </style>

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { QuestionPage } from '../../../../analysis/review/questions/page';
+  import type { Review } from '../../../../analysis/review/review';
+  import { messageOf } from '../../../../dataset/input-error';
+  import { count } from '../../../../report/format';
+  import { DROPPED, STATUSES, type QuestionRow } from '../../../../report/review/questions-rows';
+  import { reasonsFor } from '../../../../report/review/questions-words';
+  import type { ReviewState } from '../../../state/review.svelte';
+  import MathText from '../../../widgets/MathText.svelte';
+  import { BADGES } from './badges';
+  import Decide from './Decide.svelte';
+  import Evidence from './Evidence.svelte';
+  import Options from './Options.svelte';
+
+  interface Props {
+    reviewing: ReviewState;
+    review: Review;
+    rows: QuestionRow[];
+    /** The items that Previous and Next go through. Without it they follow `rows`. */
+    walk: number[] | null;
+    onclose: () => void;
+  }
+
+  const { reviewing, review, rows, walk, onclose }: Props = $props();
+  const order = untrack(() => walk ?? rows.map(({ item }) => item));
+  const row = $derived(rows.find(({ item }) => item === reviewing.item) ?? rows[0]);
+  const place = $derived(order.indexOf(row.item));
+  const { text, topic } = $derived(review.items[row.item]);
+
+  /** The last one stays on show while its question is refitted. */
+  let fetched = $state.raw<{ page: QuestionPage; row: QuestionRow } | null>(null);
+  const shown = $derived(fetched?.row.item === row.item ? fetched : null);
+
+  $effect(() => {
+    const asked = row;
+    reviewing
+      .ask((reviewer) => reviewer.question(asked.item))
+      .then(
+        (page) => asked === row && (fetched = { page, row: asked }),
+        (error) => (reviewing.error = messageOf(error)),
+      );
+  });
+</script>
+
+<nav class="row spread small" aria-label="Questions">
+  <button class="link" onclick={onclose} {@attach (button) => button.focus()}>← All questions</button>
+  <span class="row">
+    <span class="muted">{count(place + 1)} of {count(order.length)}</span>
+    <button class="button" disabled={place <= 0} onclick={() => (reviewing.item = order[place - 1])}>Previous</button>
+    <button class="button" disabled={place === order.length - 1} onclick={() => (reviewing.item = order[place + 1])}>
+      Next
+    </button>
+  </span>
+</nav>
+
+<div class="columns">
+  <section class="card stack" aria-label="Advice">
+    <div class="row">
+      <h2>Question {row.id}</h2>
+      <span class={['badge', BADGES[row.status]]}>{STATUSES[row.status]}</span>
+      {#if topic}<span class="small muted">{topic}</span>{/if}
+    </div>
+    {#if text}<div class="text"><MathText {text} /></div>{/if}
+    {#each row.status === 'dropped' ? [DROPPED] : reasonsFor(row, review.questions) as reason (reason)}
+      <p class={{ notice: row.faults.length > 0 }}>{reason}</p>
+    {/each}
+    <Decide {reviewing} {row} />
+  </section>
+  {#if row.options.length > 0 && row.answered > 0}
+    <Options {reviewing} {row} labels={shown?.page.labels ?? []} />
+  {/if}
+</div>
+{#if row.answered > 0}
+  <div class="evidence">
+    {#if shown}<Evidence {...shown} review={review.questions} />{/if}
+  </div>
+{/if}
+
+<style>
+  section {
+    overflow-wrap: anywhere;
+  }
+  .text {
+    max-height: 400px;
+    padding-block: 3px;
+    overflow: auto;
+  }
+  /* Keeps the page from jumping between questions. */
+  .evidence {
+    min-height: 480px;
+  }
+</style>

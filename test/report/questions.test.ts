@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { NO_OPTIONS } from '../../src/analysis/review/review';
+import { Reviewer } from '../../src/jobs/review';
+import { REVIEW_TABLES } from '../../src/report/review/files';
+import { questionsFindings } from '../../src/report/review/questions-findings';
+import { parseCsv } from '../support/files';
+import { choices, rechoose } from '../support/questions';
+
+const OPTIONS = { ...NO_OPTIONS, seed: 1 };
+const reviewOf = (dataset) => new Reviewer(dataset, new Map()).review(OPTIONS);
+const titles = (dataset) => questionsFindings(reviewOf(dataset)).map(({ gravity, title }) => `${gravity}: ${title}`);
+
+test('items.csv gives the advice, the option as it was written, and why', () => {
+  const dataset = choices({ persons: 400, planted: ['wrong-key'] });
+  dataset.chosen.labels[0] = ['3, or “three”', '5', '7', '8'];
+  const [first, second] = parseCsv(REVIEW_TABLES['items.csv'](reviewOf(dataset)));
+  expect(first).toMatchObject({
+    item: 'i0',
+    advice: 'rekey',
+    suggested_answer: '3, or “three”',
+    answer: '5',
+    answered: '400',
+  });
+  expect(first.reason).toContain(`and ${Math.round(100 * first.share_correct)}% the key, “5”.`);
+  expect(second).toMatchObject({
+    advice: 'keep',
+    suggested_answer: '',
+    reason: expect.stringMatching(/^No sign of a fault/),
+  });
+  expect(Object.keys(first)).toEqual(
+    expect.arrayContaining(['item_rest', 'infit', 'outfit', 's_x2', 's_x2_df', 's_x2_p']),
+  );
+});
+
+test('many faults share a finding, and a clean small class is not called proof', () => {
+  const many = titles(choices({ persons: 800, items: 40, planted: Array(8).fill('wrong-key') }));
+  expect(many.filter((title) => title.startsWith('act: Question i'))).toHaveLength(5);
+  expect(many[5]).toBe('act: 3 more questions may need a new key or dropping');
+  expect(questionsFindings(reviewOf(choices({ persons: 25, groupGap: 0, harder: -0.7 })))).toMatchObject([
+    { title: 'No question shows a fault', detail: expect.stringContaining('no proof') },
+    { title: 'The groups could not be compared', detail: expect.stringContaining('no group has so many') },
+  ]);
+  expect(titles(choices({ persons: 4 }))).toEqual(['note: Too few students to judge the questions']);
+});
+
+test('the report words an option that everyone chose without a missing number', async () => {
+  const reviewer = new Reviewer(
+    rechoose(choices({ persons: 25 }), () => 2),
+    new Map(),
+  );
+  const report = await reviewer.report(OPTIONS, { files: [], notes: [] });
+  const [card] = report.match(/<article[^]*?<\/article>/);
+  expect(card).toContain('100% chose “C” and 0% the key, “A”. That fits');
+  expect(card).not.toMatch(/NaN|undefined/);
+});
