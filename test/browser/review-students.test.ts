@@ -31,3 +31,30 @@ test('a class with a persons file gets its marks, its pass list and a gradebook'
   const gradebook = parseCsv((await download('Gradebook')).text);
   expect(gradebook.map(({ result }) => result)).toEqual(marks.map((own) => (own >= 6 ? 'pass' : 'fail')));
 });
+
+test('a rekey shows who crosses the pass mark, and undoing it restores the gradebook', async () => {
+  const { page, drop, press, column, download } = await visit();
+  const settled = () => page.getByText('Updating the review').waitFor({ state: 'detached' });
+  const answers = ['ann,A,A,B,B', 'bob,B,A,B,B', 'cy,B,A,A,A', 'dee,A,A,A,A', 'eve,C,B,B,A'];
+  await drop({ 'exam.csv': ['id,Q1,Q2,Q3,Q4', 'Key,A,A,A,A', ...answers].join('\n') });
+  await press('Review the exam');
+  await press('Questions');
+  await page.getByLabel('Pass mark').fill('50');
+  await page.keyboard.press('Enter');
+  await settled();
+  const original = await download('Gradebook');
+
+  await press('Q1');
+  await page.getByRole('checkbox', { name: 'Accept “B”' }).check();
+  await page.getByRole('checkbox', { name: 'Accept “A”' }).uncheck();
+  await press('Rekey as ticked');
+  await page.getByText('Who crosses the pass mark').click();
+  expect(await Promise.all([1, 3, 4].map((number) => column('Across the pass mark', number)))).toEqual([
+    ['ann', 'bob'],
+    ['1 of 4 (25%)', '2 of 4 (50%)'],
+    ['No longer passes', 'Now passes'],
+  ]);
+  expect((await download('Gradebook')).text).toContain('ann,1,4,25,fail');
+  await press('Undo the decision on Q1');
+  expect(await download('Gradebook')).toEqual(original);
+});
