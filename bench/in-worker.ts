@@ -11,6 +11,7 @@ import type { ModelOptions } from '../src/models/model';
 import { median } from '../src/numeric/summaries';
 import { fetchExam } from './exam';
 
+export { conductTrials } from '../scripts/conduct-trial';
 export { parseToObjects, readFile } from './reading';
 export { addParts, addPilots } from './parts';
 export { advicePower, difRates, falseAdvice, questionSeconds } from './question-trials';

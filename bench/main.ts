@@ -13,6 +13,7 @@ import { benchImport } from './import';
 import { benchNetworks } from './networks';
 import { benchParts, benchPlus } from './plus';
 import { benchQuestions } from './questions';
+import { benchResponding } from './responding';
 import { benchReview } from './review';
 import { benchStudents } from './students';
 
@@ -23,6 +24,7 @@ const BENCHES: Record<string, typeof benchPlus> = {
   import: benchImport,
   review: benchReview,
   students: benchStudents,
+  responding: benchResponding,
   parts: benchParts,
   questions: benchQuestions,
 };

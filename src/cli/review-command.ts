@@ -5,6 +5,7 @@ import type { ReviewOptions } from '../analysis/review/review';
 import { gradesOf } from '../analysis/review/students/grades';
 import { hasTimes, type Dataset } from '../dataset/dataset';
 import type { ImportedExam } from '../import/exam';
+import { readItemIds } from '../import/item-ids';
 import { Reviewer } from '../jobs/review';
 import { DEFAULT_MODEL } from '../models/catalogue';
 import { marks } from '../report/format';
@@ -13,7 +14,7 @@ import { cautionsOf, findingsText } from '../report/review/findings';
 import type { JobArguments } from './arguments';
 import { prepareFolder } from './output-folder';
 import { readPassMark } from './pass-mark';
-import { readDecisions, readItemIds, readMinutes } from './review-options';
+import { readDecisions, readMinutes } from './review-options';
 import { say } from './terminal';
 
 const IDLE = 'threads hold-out method draws chains no-priors experts alpha grid prune gate-balance'.split(' ');

@@ -2,6 +2,7 @@
 import type { Decision, Decisions } from '../analysis/review/decisions';
 import type { Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
+import { namesIn, quoted, readItemIds } from '../import/item-ids';
 
 const LIST = { type: 'string', multiple: true } as const;
 export const REVIEW_OPTIONS = {
@@ -21,18 +22,6 @@ export const REVIEW_HELP = `For review:
 export type ReviewFlags = Partial<
   Record<'suspect-items' | 'rekey' | 'drop', string[]> & Record<'pass-mark' | 'minutes', string> & { 'no-ids': boolean }
 >;
-
-const EXAMPLES = 5;
-
-/** Each of `lists` is one id, even if it holds a comma, or else several. */
-export function readItemIds(option: string, lists: string[] = [], { items }: Dataset): string[] {
-  const known = items.map(({ id }) => id);
-  const ids = [...new Set(lists.flatMap((list) => namesIn(list, known)))];
-  const unknown = ids.filter((id) => !known.includes(id));
-  if (unknown.length > 0)
-    throw new InputError(`${option}: the exam has no question ${quoted(unknown)}. Its questions are ${quoted(known)}.`);
-  return ids;
-}
 
 export function readDecisions({ drop, rekey = [] }: ReviewFlags, dataset: Dataset): Decisions {
   const decisions = new Map<string, Decision>(readItemIds('--drop', drop, dataset).map((id) => [id, { kind: 'drop' }]));
@@ -55,14 +44,4 @@ export function readMinutes(given: string | undefined): number | null {
   if (given === undefined) return null;
   if (Number(given) > 0 && Number.isFinite(Number(given))) return Number(given);
   throw new InputError('--minutes must be a number above zero.');
-}
-
-function namesIn(list: string, known: string[]): string[] {
-  if (known.includes(list)) return [list];
-  return list.split(',').flatMap((name) => (known.includes(name) ? name : name.trim() || []));
-}
-
-function quoted(names: string[]): string {
-  const some = names.slice(0, EXAMPLES).map((name) => JSON.stringify(name));
-  return some.join(', ') + (names.length > EXAMPLES ? ', …' : '');
 }

@@ -4,6 +4,8 @@ import { fitBasis, type Basis } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import { questionPage, type QuestionPage } from '../analysis/review/questions/page';
 import { reviewQuestions } from '../analysis/review/questions/questions';
+import { personPage, type PersonPage } from '../analysis/review/responding/person-page';
+import { reviewResponding, type Responding } from '../analysis/review/responding/responding';
 import type { Review, ReviewOptions } from '../analysis/review/review';
 import { standInsOf } from '../analysis/review/stand-ins';
 import { rescoringOf } from '../analysis/review/students/grades';
@@ -41,6 +43,9 @@ export class Reviewer {
       questions: this.kept('questions', [], () => reviewQuestions(basis)),
       overview: this.kept('overview', [], () => overviewOf(dataset)),
       timing: this.kept('timing', [options.extraTime, options.seed], () => reviewTiming(basis, options.seed)),
+      responding: this.kept('responding', [options.suspectItems, options.extraTime], () =>
+        reviewResponding(basis, options.suspectItems),
+      ),
       cautions: this.kept('cautions', [], () => cautions(dataset)),
       students: this.kept('students', [options.passMark], () => reviewStudents(basis, options.passMark)),
       rescoring: this.kept('rescoring', [options.passMark], () =>
@@ -51,6 +56,11 @@ export class Reviewer {
 
   question(item: number): QuestionPage {
     return questionPage(this.basis, item);
+  }
+
+  /** Under the options of the last review. */
+  personPage(person: number): PersonPage {
+    return personPage(this.basis, this.parts.get('responding')!.part as Responding, person);
   }
 
   async report(options: ReviewOptions, origin: Origin): Promise<string> {

@@ -57,7 +57,8 @@ export function hashOf(text: string): number {
   return hash >>> 0;
 }
 
-function scramble(value: number): number {
+/** Mixes the 32 bits of a number's whole part. */
+export function scramble(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   value = Math.imul(value ^ (value >>> 15), 0x735a2d97);
   return value ^ (value >>> 15);

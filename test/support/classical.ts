@@ -13,6 +13,7 @@ export const examOf = (contents) => ({
   dataset: datasetOf(contents),
   text: null,
 });
+export const referenceRows = (name) => readCsv(pathOf(name));
 export const referenceExam = (name) => examOf(readFileSync(pathOf(name)));
 
 /** With its estimates as users get them: the rows of the two CSV files. */
@@ -23,7 +24,7 @@ export async function fitted(exam, settings, host = hostWith()) {
 
 /** Gives one of our columns and one of a reference file's, matched by id. */
 export function against(rows, name) {
-  const reference = readCsv(pathOf(name));
+  const reference = referenceRows(name);
   const [key] = Object.keys(reference[0]);
   const byId = new Map(rows.map((row) => [row[key], row]));
   return (column, theirs = (row) => row[column]) => [

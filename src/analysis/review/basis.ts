@@ -6,6 +6,7 @@ import { anchorAt, type Anchor, type Factors } from '../../models/plus/factors';
 import { inTestOrder, learnOrder, placesOf } from '../../models/plus/order';
 import { fitAnswers, onKnownItems, scorePersons, scoringModel, type AnswersFit } from '../../models/plus/scoring';
 import { groupBy, range } from '../../numeric/arrays';
+import { hashOf, scramble } from '../../numeric/random';
 
 export interface Basis {
   dataset: Dataset;
@@ -21,6 +22,8 @@ export interface Basis {
   /** The rows of each person's responses, in the order of their test, and of each item's. */
   byPerson: Int32Array[];
   byItem: Int32Array[];
+  /** By person: a number as good as random, which rests on their responses and not on their id or their rows' order. */
+  fingerprints: Int32Array;
   converged: boolean;
 }
 
@@ -36,7 +39,17 @@ export function fitBasis(dataset: Dataset, onSweep?: () => void): Basis {
     ...{ dataset, answers, factors, places, converged },
     traits: scorePersons(scoring, onKnownItems(scoring, dataset)),
     anchor: anchorAt(factors, responses),
+    fingerprints: fingerprintsOf(dataset),
     byPerson: groupBy(inTestOrder(responses.person, places, persons.length), responses.person, persons.length),
     byItem: groupBy(range(responses.item.length), responses.item, items.length),
   };
+}
+
+function fingerprintsOf({ persons, items, responses: { person, item, correct, seconds } }: Dataset): Int32Array {
+  const [prints, ofItem] = [new Int32Array(persons.length), items.map(({ id }) => hashOf(id))];
+  for (let row = 0; row < item.length; row++)
+    prints[person[row]] += scramble(
+      scramble(ofItem[item[row]] + 1000 * (correct[row] || 0)) + 1000 * (seconds[row] || 0),
+    );
+  return prints;
 }

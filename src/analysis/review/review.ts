@@ -5,6 +5,7 @@ import type { QuestionsReview } from './questions/questions';
 import type { Rescoring } from './students/grades';
 import type { StudentsReview } from './students/students';
 import type { Timing } from './timing/timing';
+import type { Responding } from './responding/responding';
 
 /** What can change without a new fit. */
 export interface ReviewOptions {
@@ -32,6 +33,7 @@ export interface Review {
   /** Whether each person has extra time, by the persons file or by `options`. */
   extraTime: boolean[];
   timing: Timing;
+  responding: Responding;
   cautions: string[];
   converged: boolean;
   students: StudentsReview;

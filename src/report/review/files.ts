@@ -1,6 +1,7 @@
 import type { Review } from '../../analysis/review/review';
 import { recordsCsv, type Records } from '../csv';
 import { questionRecords } from './questions-rows';
+import { respondingItemColumns, respondingPersonColumns } from './responding-rows';
 import { gradebookCsv, studentRecords } from './students-rows';
 import { timeRecords } from './timing-tables';
 
@@ -11,11 +12,13 @@ const ITEM_COLUMNS: Columns[] = [
   ({ items }) => items.map(({ id }) => ({ item: id })),
   questionRecords,
   ({ timing }) => timeRecords(timing.items),
+  respondingItemColumns,
 ];
 const PERSON_COLUMNS: Columns[] = [
   ({ persons }) => persons.map((person) => ({ person })),
   studentRecords,
   ({ timing }) => timeRecords(timing.persons),
+  respondingPersonColumns,
 ];
 
 const reportLabels: Columns = ({ standIns }) => standIns.map((reportLabel) => ({ reportLabel }));

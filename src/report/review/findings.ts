@@ -1,10 +1,16 @@
 import type { Review } from '../../analysis/review/review';
 import { GRAVITIES, type Finding } from './finding';
 import { questionsFindings } from './questions-findings';
+import { respondingFindings } from './responding-words';
 import { studentsFindings } from './students-words';
 import { timingFindings } from './timing-words';
 
-const OF_PARTS: ((review: Review) => Finding[])[] = [questionsFindings, studentsFindings, timingFindings];
+const OF_PARTS: ((review: Review) => Finding[])[] = [
+  questionsFindings,
+  studentsFindings,
+  timingFindings,
+  respondingFindings,
+];
 
 /** Gravest first. */
 export function findingsOf(review: Review): Finding[] {

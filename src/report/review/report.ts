@@ -9,11 +9,12 @@ import { cautionsOf, findingsOf } from './findings';
 import { html, Html, type Content } from './html';
 import { questionsSection } from './questions-section';
 import styles from './report.css?raw';
+import { respondingSection } from './responding-section';
 import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
 import { studentsSection } from './students-section';
 import { timingSection } from './timing-section';
 
-const SECTIONS: SectionWriter[] = [questionsSection, studentsSection, timingSection];
+const SECTIONS: SectionWriter[] = [questionsSection, studentsSection, timingSection, respondingSection];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** Where the exam came from, and whether the review is of stand-ins for its students. */

@@ -8,6 +8,7 @@
   import Downloads from './Downloads.svelte';
   import PassMark from './PassMark.svelte';
   import QuestionsTab from './questions/QuestionsTab.svelte';
+  import RespondingTab from './responding/RespondingTab.svelte';
   import Staleness from './Staleness.svelte';
   import StudentsTab from './students/StudentsTab.svelte';
   import Summary from './Summary.svelte';
@@ -52,6 +53,8 @@
     <StudentsTab {review} />
   {:else if reviewing.tab === 'timing'}
     <TimeTab {reviewing} {review} />
+  {:else if reviewing.tab === 'responding'}
+    <RespondingTab {reviewing} {review} />
   {/if}
 {/if}
 

@@ -1,0 +1,109 @@
+// A sparse table of how far each response leans the way that knowing the item would take it.
+import { take } from '../../../numeric/arrays';
+import { sigmoid } from '../../../numeric/logistic';
+import type { Conduct } from './conduct';
+import { moderated, scatterOf } from './person-noise';
+import { knowingHaste, knowingRise } from './preknowledge';
+
+/** One person's. An honest sign has mean zero, and one from knowing the item has its variance as its mean. */
+export interface Signs {
+  item: Int32Array;
+  sign: Float32Array;
+  variance: Float32Array;
+  totalVariance: number;
+}
+
+export function signsOf({ basis, ability, scored, times }: Conduct, person: number): Signs {
+  const { responses } = basis.dataset;
+  const { discrimination, intercept } = basis.answers;
+  const rows = scored[person];
+  const item = take(responses.item, rows);
+  const [sign, variance] = [new Float32Array(rows.length), new Float32Array(rows.length)];
+  const noise = times && Math.sqrt(moderated(scatterOf(take(times.haste, times.timed[person])), times.noise).variance);
+  let [total, totalVariance] = [0, 0];
+  for (let at = 0; at < rows.length; at++) {
+    const logit = discrimination.value[item[at]] * ability[person] + intercept.value[item[at]];
+    const [chance, rise] = [sigmoid(logit), knowingRise(logit)];
+    sign[at] = rise * (responses.correct[rows[at]] - chance);
+    variance[at] = rise * rise * chance * (1 - chance);
+    if (times && !Number.isNaN(times.haste[rows[at]])) {
+      const saving = knowingHaste(times, item[at]) / noise!;
+      sign[at] += (saving * times.haste[rows[at]]) / noise!;
+      variance[at] += saving * saving;
+    }
+    total += sign[at];
+    totalVariance += variance[at];
+  }
+  // Only the difference between a person's items counts, and not their level.
+  for (let at = 0; at < rows.length; at++) sign[at] -= (variance[at] * total) / totalVariance || 0;
+  return { item, sign, variance, totalVariance };
+}
+
+/** The person's deviate along these weights by item, the sum's spread, and the weights' mean. */
+export function along(signs: Signs, weights: Float64Array): { z: number; spread: number; level: number } {
+  const { item, sign, variance, totalVariance } = signs;
+  let sum = 0,
+    first = 0,
+    second = 0;
+  for (let at = 0; at < item.length; at++) {
+    const weight = weights[item[at]];
+    sum += weight * sign[at];
+    first += weight * variance[at];
+    second += weight * weight * variance[at];
+  }
+  const spread = Math.sqrt(second - (first * first) / totalVariance);
+  return { z: spread > 1e-4 ? sum / spread : NaN, spread, level: first / totalVariance };
+}
+
+/** The three leading principal components of the signs, as weights by item, by subspace iteration from `starts`. */
+export function leadingPatterns(persons: Signs[], starts: Float64Array[], steps: number): Float64Array[] {
+  const scales = new Float64Array(starts[0].length);
+  for (const { item, variance } of persons) for (let at = 0; at < item.length; at++) scales[item[at]] += variance[at];
+  scales.forEach((sum, item) => (scales[item] = sum > 0 ? sum ** -0.5 : 0));
+  const scaled = (vector: Float64Array): Float64Array => vector.map((value, item) => value * scales[item]);
+  let vectors = starts;
+  for (let step = 0; step < steps; step++) {
+    const found: Float64Array[] = [];
+    timesCovariance(persons, vectors.map(scaled)).forEach((product, at) => {
+      // Noise alone has eigenvalues about one. Taking half of that off makes the leaders stand out sooner.
+      const next = scaled(product).map((value, item) => value - vectors[at][item] / 2);
+      for (const earlier of found) {
+        const overlap = dot(earlier, next);
+        earlier.forEach((value, item) => (next[item] -= overlap * value));
+      }
+      const length = Math.sqrt(dot(next, next)) || 1;
+      found.push(next.map((value) => value / length));
+    });
+    vectors = found;
+  }
+  return vectors.map(scaled);
+}
+
+/** All three in one pass, which is twice as quick. */
+function timesCovariance(persons: Signs[], [first, second, third]: Float64Array[]): Float64Array[] {
+  const [one, two, three] = [0, 0, 0].map(() => new Float64Array(first.length));
+  for (const { item, sign } of persons) {
+    let byFirst = 0,
+      bySecond = 0,
+      byThird = 0;
+    for (let at = 0; at < item.length; at++) {
+      const own = item[at],
+        value = sign[at];
+      byFirst += first[own] * value;
+      bySecond += second[own] * value;
+      byThird += third[own] * value;
+    }
+    for (let at = 0; at < item.length; at++) {
+      const own = item[at],
+        value = sign[at];
+      one[own] += byFirst * value;
+      two[own] += bySecond * value;
+      three[own] += byThird * value;
+    }
+  }
+  return [one, two, three];
+}
+
+function dot(left: Float64Array, right: Float64Array): number {
+  return left.reduce((sum, value, at) => sum + value * right[at], 0);
+}

@@ -1,0 +1,87 @@
+// Who deserves a second look: the flags, and one score that orders everyone.
+import { studentTail } from '../../../numeric/distributions';
+import type { Basis } from '../basis';
+import { classicalStatistics, type Classical } from './classical';
+import { conductOf } from './conduct';
+import { searchForLeak } from './leak-search';
+import { scoreMisfit, timeMisfit } from './misfit';
+import type { Pace } from './pace';
+import { pairChances, testPairs, type Pair } from './pairs';
+import { knowingChances } from './preknowledge';
+import { placeInCohort, speedForAbility } from './standing';
+import { judge, TESTS, type Test, type Verdicts } from './tests';
+
+/** Of each −ln p in the score. General misfit has the most innocent causes, and a search finds some pattern in any exam. */
+const WEIGHTS = { suspect: 1.5, leak: 1, unconfirmedLeak: 0.4, pair: 1, scores: 0.2, times: 0.2, speed: 1, place: 1 };
+/** Honest speeds and places have heavy tails. */
+const STANDING_FREEDOM = 8;
+/** Items are named only when this many persons are flagged for them, and each is this likely to be in the set. */
+const NAMING = { persons: 3, exposure: 0.75 };
+
+export interface PersonResponding {
+  /** Higher is odder. NaN without responses. */
+  reviewScore: number;
+  /** The tests that flag this person, strongest first. Empty for most. */
+  reasons: Test[];
+  /** The least level at which they would be flagged. */
+  falseDiscoveryRate: number;
+  /** Each test's p-value. NaN if it was not made. */
+  chances: Record<Test, number>;
+  /** The deviates of `standing.ts`. */
+  speed: number;
+  place: number;
+  classical: Classical;
+}
+
+export interface Responding extends Pick<Verdicts, 'tests' | 'tested' | 'uncorrected'> {
+  persons: PersonResponding[];
+  /** The flagged, most alike first. */
+  pairs: Pair[];
+  suspectItems: number[];
+  leakedItems: number[];
+  pace: Pace | null;
+}
+
+export function reviewResponding(basis: Basis, suspectIds: string[]): Responding {
+  const conduct = conductOf(basis);
+  const { items } = basis.dataset;
+  const named = new Set(suspectIds);
+  const suspect = Float64Array.from(items, ({ id }) => Number(named.has(id)));
+  const suspectItems = [...items.keys()].filter((item) => suspect[item]);
+  const [leak, pairs] = [searchForLeak(conduct), testPairs(conduct)];
+  const chances: Record<Test, Float64Array> = {
+    suspect: knowingChances(conduct, () => suspectItems.length > 0 && suspect),
+    leak: knowingChances(conduct, (person) => leak?.foundWithout.get(person)),
+    pair: pairChances(conduct, pairs),
+    scores: scoreMisfit(conduct),
+    times: timeMisfit(conduct),
+  };
+  const { tests, tested, uncorrected, rates, reasons, flags } = judge(chances);
+
+  const confirmed = reasons.filter((own) => own.includes('leak')).length >= NAMING.persons;
+  const [speed, place] = [speedForAbility(conduct), placeInCohort(conduct)];
+  // For the order alone, the set that was found among everyone is the better one.
+  const ordering = { ...chances, leak: knowingChances(conduct, () => leak?.exposure) };
+  const weights = { ...WEIGHTS, leak: confirmed ? WEIGHTS.leak : WEIGHTS.unconfirmedLeak };
+  const scoreOf = (person: number): number =>
+    tests.reduce((sum, test) => sum + weights[test] * surprise(ordering[test][person]), 0) +
+    weights.speed * surprise(studentTail(speed[person], STANDING_FREEDOM)) +
+    weights.place * surprise(studentTail(place[person], STANDING_FREEDOM));
+  return {
+    persons: classicalStatistics(conduct, suspect).map((classical, person) => ({
+      reviewScore: basis.byPerson[person].length > 0 ? scoreOf(person) : NaN,
+      reasons: reasons[person],
+      falseDiscoveryRate: rates[person],
+      chances: Object.fromEntries(TESTS.map((test) => [test, chances[test][person]])) as Record<Test, number>,
+      ...{ speed: speed[person], place: place[person], classical },
+    })),
+    ...{ tests, tested, uncorrected, suspectItems },
+    pairs: pairs.filter(({ chance }) => flags('pair', chance)).sort((a, b) => a.chance - b.chance),
+    leakedItems: confirmed ? [...items.keys()].filter((item) => leak!.exposure[item] > NAMING.exposure) : [],
+    pace: conduct.times && conduct.times.pace,
+  };
+}
+
+function surprise(chance: number): number {
+  return -Math.log(Math.max(1e-300, chance)) || 0;
+}

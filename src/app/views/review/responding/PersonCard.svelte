@@ -1,0 +1,101 @@
+<script lang="ts">
+  import type { Observation, PersonPage } from '../../../../analysis/review/responding/person-page';
+  import type { Review } from '../../../../analysis/review/review';
+  import { scoresAgainstChance, timesAgainstPace } from '../../../../charts/responding';
+  import { messageOf } from '../../../../dataset/input-error';
+  import { count, percent, seconds } from '../../../../report/format';
+  import { CHART_WORDS, reasonsOf } from '../../../../report/review/responding-words';
+  import type { ReviewState } from '../../../state/review.svelte';
+  import Chart from '../../../widgets/Chart.svelte';
+  import SortableTable from '../../../widgets/SortableTable.svelte';
+  import type { Column } from '../../../widgets/sorting';
+  import PersonStatistics from './PersonStatistics.svelte';
+
+  const { reviewing, review, person }: { reviewing: ReviewState; review: Review; person: number } = $props();
+  /** The last page stays until the next has come, so that nothing jumps. */
+  let shown = $state.raw<{ page: PersonPage; review: Review } | null>(null);
+
+  $effect(() => {
+    const asked = { person, review };
+    reviewing
+      .ask((reviewer) => reviewer.personPage(asked.person))
+      .then(
+        (page) => asked.person === person && asked.review === review && (shown = { page, review }),
+        (error) => (reviewing.error = messageOf(error)),
+      );
+  });
+
+  function markExtraTime(id: string, has: boolean): void {
+    const others = reviewing.options.extraTime.filter((other) => other !== id);
+    // Their page stays open even if the flag goes.
+    reviewing.person = person;
+    reviewing.set({ extraTime: has ? [...others, id] : others });
+  }
+
+  function columnsOf({ observations, times }: PersonPage): Column<Observation>[] {
+    const columns: (Column<Observation> | false)[] = [
+      { label: 'Question', value: ({ id }) => id },
+      { label: 'Place', value: ({ place }) => place, format: count },
+      observations.some(({ answer }) => answer) && { label: 'Answer', value: ({ answer }) => answer, math: true },
+      { label: 'Score', value: ({ score }) => score, format: percent },
+      { label: 'Expected score', value: ({ chance }) => chance, format: percent },
+      observations.some((own) => own.seconds > 0) && { label: 'Time', value: (own) => own.seconds, format: seconds },
+      times.known > 0 && { label: 'Expected time', value: ({ expectedSeconds }) => expectedSeconds, format: seconds },
+    ];
+    return columns.filter((column) => column !== false);
+  }
+</script>
+
+{#if shown}
+  {const { page, review: source } = $derived(shown)}
+  {const id = $derived(source.persons[page.person])}
+  {const own = $derived(source.responding.persons[page.person])}
+  {const byFile = $derived(source.extraTime[page.person] && !source.options.extraTime.includes(id))}
+  <section class="card stack" aria-label="Student {id}">
+    <div class="row spread">
+      <h2>
+        {id}
+        <span class={['badge', { caution: own.reasons.length }]}>
+          {own.reasons.length ? 'Second look' : 'Not flagged'}
+        </span>
+      </h2>
+      {#if source.overview.hasTimes}
+        <label class="small">
+          <input
+            type="checkbox"
+            checked={byFile || reviewing.options.extraTime.includes(id)}
+            disabled={byFile}
+            onchange={({ currentTarget }) => markExtraTime(id, currentTarget.checked)}
+          />
+          Has extra time{byFile ? ', by your file' : ''}
+        </label>
+      {/if}
+    </div>
+    {#each reasonsOf(source, page) as { label, seen, innocent } (label)}
+      <p class="small"><b>{label}.</b> {seen} <span class="muted">{innocent}</span></p>
+    {/each}
+    <Chart options={scoresAgainstChance(page.observations)} height={170} label="Scores against those expected" />
+    <p class="small muted">{CHART_WORDS.scores} {page.set ? CHART_WORDS[page.set] : ''}</p>
+    {#if page.times.known > 0}
+      <Chart options={timesAgainstPace(page.observations)} height={190} label="Times against those expected" />
+      <p class="small muted">{CHART_WORDS.times}</p>
+    {:else if source.extraTime[page.person]}
+      <p class="small muted">With extra time, this student’s times are left out of every test.</p>
+    {/if}
+    <SortableTable rows={page.observations} columns={columnsOf(page)} label="Question by question" selected={null} />
+    <PersonStatistics {own} />
+  </section>
+{/if}
+
+<style>
+  h2 {
+    min-width: 0;
+    overflow-wrap: anywhere;
+  }
+  .badge {
+    margin-left: 6px;
+  }
+  input {
+    vertical-align: -2px;
+  }
+</style>

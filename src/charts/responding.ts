@@ -1,0 +1,89 @@
+import * as Plot from '@observablehq/plot';
+import type { Observation } from '../analysis/review/responding/person-page';
+import type { PersonResponding } from '../analysis/review/responding/responding';
+import { COLOURS, FRAME } from './palette';
+import { MOST_DOTS } from './trait-plots';
+
+const colour = ({ inSet }: Observation): string => (inSet ? COLOURS.contrast : COLOURS.main);
+const radius = (count: number): number => (count > 80 ? 2.5 : 3.5);
+
+/** Each score above or below the chance that was expected, from the person's easiest question to their hardest. */
+export function scoresAgainstChance(observations: Observation[]): Plot.PlotOptions {
+  const scored = observations.filter(({ score }) => !Number.isNaN(score)).sort((a, b) => b.chance - a.chance);
+  const x = (_: Observation, at: number): number => at + 1;
+  const title = ({ id, chance }: Observation): string => `${id}\nChance: ${Math.round(100 * chance)}%`;
+  return {
+    ...FRAME,
+    inset: 6,
+    x: { label: 'Questions, easiest first', ticks: [] },
+    y: { label: 'Score, and its expected value', domain: [0, 1], ticks: 4, tickFormat: '.0%', grid: true },
+    marks: [
+      Plot.ruleX(scored, { x, y1: 'chance', y2: 'score', stroke: colour, strokeOpacity: 0.3 }),
+      Plot.line(scored, { x, y: 'chance', stroke: COLOURS.ink }),
+      Plot.dot(scored, { x, y: 'score', fill: colour, r: radius(scored.length) }),
+      Plot.tip(scored, Plot.pointerX({ x, y: 'score', title })),
+    ],
+  };
+}
+
+/** Seconds over those expected at the person's pace, in the order of the test. A hollow dot is a wrong answer. */
+export function timesAgainstPace(observations: Observation[]): Plot.PlotOptions {
+  const timed = observations.filter(({ seconds, expectedSeconds }) => seconds / expectedSeconds > 0);
+  const y = ({ seconds, expectedSeconds }: Observation): number => seconds / expectedSeconds;
+  const title = ({ id, seconds, expectedSeconds }: Observation): string =>
+    `${id}\n${seconds.toFixed(0)} s, expected ${expectedSeconds.toFixed(0)} s`;
+  return {
+    ...FRAME,
+    inset: 6,
+    x: {
+      label: 'Place in the test',
+      ticks: 6,
+      tickFormat: (place: number) => (Number.isInteger(place) ? `${place}` : ''),
+    },
+    y: {
+      type: 'log',
+      base: 2,
+      label: 'Time, over that expected',
+      ticks: 5,
+      tickFormat: (ratio: number) => (ratio < 1 ? `1/${Math.round(1 / ratio)}` : `${ratio}×`),
+    },
+    marks: [
+      Plot.areaY(timed, {
+        x: 'place',
+        y1: ({ usualRatio }: Observation) => 1 / usualRatio,
+        y2: 'usualRatio',
+        curve: 'step',
+        fill: COLOURS.muted,
+        fillOpacity: 0.12,
+      }),
+      Plot.ruleY([1], { stroke: COLOURS.rule }),
+      Plot.dot(timed, {
+        ...{ x: 'place', y, stroke: colour, fill: colour, r: radius(timed.length) },
+        fillOpacity: ({ score }: Observation) => Number(score >= 0.5),
+      }),
+      Plot.tip(timed, Plot.pointer({ x: 'place', y, title })),
+    ],
+  };
+}
+
+/** Every review score by rank, so that one can see whether the highest stand apart or only head an even slope. */
+export function scoresByRank(persons: PersonResponding[]): Plot.PlotOptions {
+  const ranked = persons
+    .filter(({ reviewScore }) => !Number.isNaN(reviewScore))
+    .sort((a, b) => b.reviewScore - a.reviewScore)
+    .map(({ reviewScore, reasons }, at) => ({ rank: at + 1, reviewScore, flagged: reasons.length > 0 }));
+  const stride = Math.ceil((4 * ranked.length) / MOST_DOTS);
+  const shown = ranked.filter(({ rank }) => rank <= MOST_DOTS / 8 || rank % stride === 0);
+  return {
+    ...FRAME,
+    inset: 6,
+    x: { type: 'log', label: 'Rank', ticks: 4, tickFormat: ',' },
+    y: { label: 'Review score', zero: true, grid: true, ticks: 4 },
+    marks: [
+      Plot.dot(shown, {
+        ...{ x: 'rank', y: 'reviewScore', r: radius(shown.length) },
+        fill: ({ flagged }: (typeof shown)[number]) => (flagged ? COLOURS.contrast : COLOURS.main),
+      }),
+    ],
+  };
+}

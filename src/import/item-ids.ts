@@ -1,0 +1,25 @@
+// Questions as a user names them, in an option or a field.
+import type { Dataset } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+
+const EXAMPLES = 5;
+
+/** Each of `lists` is one id, even if it holds a comma, or else several. */
+export function readItemIds(option: string, lists: string[] = [], { items }: Pick<Dataset, 'items'>): string[] {
+  const known = items.map(({ id }) => id);
+  const ids = [...new Set(lists.flatMap((list) => namesIn(list, known)))];
+  const unknown = ids.filter((id) => !known.includes(id));
+  if (unknown.length > 0)
+    throw new InputError(`${option}: the exam has no question ${quoted(unknown)}. Its questions are ${quoted(known)}.`);
+  return ids;
+}
+
+export function namesIn(list: string, known: string[]): string[] {
+  if (known.includes(list)) return [list];
+  return list.split(',').flatMap((name) => (known.includes(name) ? name : name.trim() || []));
+}
+
+export function quoted(names: string[]): string {
+  const some = names.slice(0, EXAMPLES).map((name) => JSON.stringify(name));
+  return some.join(', ') + (names.length > EXAMPLES ? ', …' : '');
+}

@@ -1,0 +1,27 @@
+import type { Review } from '../../analysis/review/review';
+import type { Records } from '../csv';
+
+export function respondingPersonColumns({ responding: { persons, suspectItems } }: Review): Records {
+  return persons.map(({ reviewScore, reasons, falseDiscoveryRate, chances, speed, place, classical }) => {
+    const { preknowledgeScore, preknowledgeTime, preknowledgeBoth, ...fit } = classical;
+    return {
+      reviewScore,
+      review: Math.sign(reasons.length),
+      reviewReasons: reasons.join(' '),
+      reviewLevel: falseDiscoveryRate,
+      ...{ pLeak: chances.leak, pPair: chances.pair, pScores: chances.scores, pTimes: chances.times },
+      ...{ speedForAbility: speed, unusualMix: place, ...fit },
+      ...(suspectItems.length > 0 && {
+        pSuspect: chances.suspect,
+        preknowledgeScore,
+        preknowledgeTime,
+        preknowledgeBoth,
+      }),
+    };
+  });
+}
+
+export function respondingItemColumns({ items, responding }: Review): Records {
+  const leaked = new Set(responding.leakedItems);
+  return items.map((_, item) => ({ looksLeaked: Number(leaked.has(item)) }));
+}
