@@ -22,8 +22,10 @@ export interface Classical {
 /** By person, at the items of the 2PL and of LNRT. `suspect` is 1 for the items of a suspect set. */
 export function classicalStatistics({ basis, scored, times }: Conduct, suspect: Float64Array): Classical[] {
   const { item } = basis.dataset.responses;
+  const named = suspect.includes(1);
   const timesAt = times && lognormalTimes(basis.dataset, times.logSeconds);
   const sides = (rows: Int32Array): Int32Array[] | null => {
+    if (!named) return null;
     const both = [1, 0].map((side) => rows.filter((row) => suspect[item[row]] === side));
     return both.every((side) => side.length > 0) ? both : null;
   };

@@ -22,8 +22,8 @@ export function signsOf({ basis, ability, scored, times }: Conduct, person: numb
   const noise = times && Math.sqrt(moderated(scatterOf(take(times.haste, times.timed[person])), times.noise).variance);
   let [total, totalVariance] = [0, 0];
   for (let at = 0; at < rows.length; at++) {
-    const logit = discrimination.value[item[at]] * ability[person] + intercept.value[item[at]];
-    const [chance, rise] = [sigmoid(logit), knowingRise(logit)];
+    const chance = sigmoid(discrimination.value[item[at]] * ability[person] + intercept.value[item[at]]);
+    const rise = knowingRise(chance);
     sign[at] = rise * (responses.correct[rows[at]] - chance);
     variance[at] = rise * rise * chance * (1 - chance);
     if (times && !Number.isNaN(times.haste[rows[at]])) {

@@ -10,6 +10,9 @@ const MOST_FOR_ALL_PAIRS = 2500;
 /** Otherwise they are sorted by a few bits, again and again, and each meets its next neighbours. */
 const SORTING = { rounds: 96, bits: 20, neighbours: 4 };
 
+/** Of the persons, those whose nearest partner is nearest. The rest are far from any level of significance. */
+const KEPT = { share: 0.25, least: 200 };
+
 /** For each person the answers' words and then the times'. Persons differ in few bits where their residuals are alike. */
 export class Signatures {
   private readonly words: Int32Array;
@@ -35,7 +38,7 @@ export class Signatures {
     this.present[2 * person + part] = 1;
   }
 
-  /** Each person's nearest by answers, by times and by both. A pair comes once, with its lower member first. */
+  /** Persons with their nearest by answers, by times and by both. A pair comes once, with its lower member first. */
   nearestPairs(random: Random): [number, number][] {
     const { count } = this;
     const [partners, distances] = [new Int32Array(3 * count).fill(-1), new Int32Array(3 * count).fill(2 * BITS)];
@@ -61,10 +64,13 @@ export class Signatures {
     if (count <= MOST_FOR_ALL_PAIRS) meet(range(count), count);
     else for (let round = 0; round < SORTING.rounds; round++) meet(this.sorted(round, random), SORTING.neighbours);
     const codes = new Set<number>();
-    partners.forEach((partner, at) => {
-      const person = Math.floor(at / 3);
-      if (partner >= 0) codes.add(count * Math.min(person, partner) + Math.max(person, partner));
-    });
+    for (let kind = 0; kind < 3; kind++) {
+      const nearestFirst = ascendingOrder(Float32Array.from(range(count), (person) => distances[3 * person + kind]));
+      for (const person of nearestFirst.subarray(0, Math.max(KEPT.least, KEPT.share * count))) {
+        const partner = partners[3 * person + kind];
+        if (partner >= 0) codes.add(count * Math.min(person, partner) + Math.max(person, partner));
+      }
+    }
     return Array.from(codes, (code) => [Math.floor(code / count), code % count]);
   }
 

@@ -1,11 +1,10 @@
 // Whether a person did better and quicker on some items than on the rest, as one who had seen them would.
-import { take } from '../../../numeric/arrays';
 import { normalDeviate, studentTail } from '../../../numeric/distributions';
-import { logit, sigmoid } from '../../../numeric/logistic';
+import { sigmoid } from '../../../numeric/logistic';
 import { chancesInCohort } from './calibration';
 import { answersAt, FEWEST_SCORES, type Conduct, type Haste } from './conduct';
 import { moderated } from './person-noise';
-import { logitsAt, NO_CONTRAST, tilt, type Contrast } from './score-statistics';
+import { NO_CONTRAST, tilt, type Contrast } from './score-statistics';
 
 /** What is looked for. It only weighs one response against another: the tests hold whatever the truth is. */
 const KNOWING = { chance: 0.95, gapClosed: 0.8, logSecondsSaved: 0.4 };
@@ -22,9 +21,11 @@ interface Preknowledge {
 const UNTESTED: Preknowledge = { z: NaN, plausible: false };
 
 /** The rise in a logit that knowing the item would bring. It is largest where the item was hardest. */
-export function knowingRise(ownLogit: number): number {
-  const chance = Math.max(0.01, sigmoid(ownLogit));
-  return Math.max(0, logit(chance + KNOWING.gapClosed * Math.max(0, KNOWING.chance - chance)) - logit(chance));
+export function knowingRise(ownChance: number): number {
+  if (ownChance >= KNOWING.chance) return 0;
+  const chance = Math.max(0.01, ownChance);
+  const known = chance + KNOWING.gapClosed * (KNOWING.chance - chance);
+  return Math.log((known * (1 - chance)) / (chance * (1 - known)));
 }
 
 export function knowingHaste({ pace }: Haste, item: number): number {
@@ -49,15 +50,17 @@ function preknowledge(conduct: Conduct, person: number, exposure: Float64Array):
   const { item } = conduct.basis.dataset.responses;
   const [rows, ability] = [conduct.scored[person], conduct.ability[person]];
   const answers = answersAt(conduct.basis, rows);
-  const [logits, exposed] = [logitsAt(answers, ability), take(exposure, take(item, rows))];
+  const pattern = new Float64Array(rows.length);
   let [count, right, expected] = [0, 0, 0];
   for (let at = 0; at < rows.length; at++) {
-    count += exposed[at];
-    right += exposed[at] * answers.score[at];
-    expected += exposed[at] * sigmoid(logits[at]);
+    const exposed = exposure[item[rows[at]]];
+    const chance = sigmoid(answers.slope[at] * ability + answers.intercept[at]);
+    pattern[at] = exposed * knowingRise(chance);
+    count += exposed;
+    right += exposed * answers.score[at];
+    expected += exposed * chance;
   }
   if (Math.min(count, rows.length - count) < 0.5) return UNTESTED;
-  const pattern = logits.map((own, at) => exposed[at] * knowingRise(own));
   const scores = tilt(answers, pattern, ability);
   const times = conduct.times ? timeContrast(conduct.times, conduct.times.timed[person], item, exposure) : NO_CONTRAST;
   return {

@@ -9,13 +9,13 @@ import type { Pace } from './pace';
 import { pairChances, testPairs, type Pair } from './pairs';
 import { knowingChances } from './preknowledge';
 import { placeInCohort, speedForAbility } from './standing';
-import { judge, TESTS, type Test, type Verdicts } from './tests';
+import { judge, LEVEL, TESTS, type Test, type Verdicts } from './tests';
 
 /** Of each −ln p in the score. General misfit has the most innocent causes, and a search finds some pattern in any exam. */
 const WEIGHTS = { suspect: 1.5, leak: 1, unconfirmedLeak: 0.4, pair: 1, scores: 0.2, times: 0.2, speed: 1, place: 1 };
 /** Honest speeds and places have heavy tails. */
 const STANDING_FREEDOM = 8;
-/** Items are named only when this many persons are flagged for them, and each is this likely to be in the set. */
+/** Items are named when this many are flagged for them, past twice what chance gives, and each is this likely. */
 const NAMING = { persons: 3, exposure: 0.75 };
 
 export interface PersonResponding {
@@ -58,7 +58,9 @@ export function reviewResponding(basis: Basis, suspectIds: string[]): Responding
   };
   const { tests, tested, uncorrected, rates, reasons, flags } = judge(chances);
 
-  const confirmed = reasons.filter((own) => own.includes('leak')).length >= NAMING.persons;
+  const flagged = reasons.filter((own) => own.length > 0);
+  const confirmed =
+    flagged.filter((own) => own.includes('leak')).length - Math.floor(2 * LEVEL * flagged.length) >= NAMING.persons;
   const [speed, place] = [speedForAbility(conduct), placeInCohort(conduct)];
   // For the order alone, the set that was found among everyone is the better one.
   const ordering = { ...chances, leak: knowingChances(conduct, () => leak?.exposure) };

@@ -51,7 +51,7 @@ export function personFit(answers: Answers): { lz: number; lzStar: number } {
 export function scorePreknowledge(suspect: Answers, rest: Answers, all: Answers): number {
   const [onSuspect, onRest, onAll] = [suspect, rest, all].map((answers) => {
     const ability = likeliestAbility(answers);
-    return { ability, loss: lossAt(answers, logitsAt(answers, ability)) };
+    return { ability, loss: lossAt(answers, ability) };
   });
   const gain = Math.max(0, onAll.loss - onSuspect.loss - onRest.loss);
   return Math.sign(onSuspect.ability - onRest.ability) * Math.sqrt(2 * gain);
@@ -81,10 +81,8 @@ export function tilt(answers: Answers, pattern: Float64Array, ability: number): 
   if (!(expected > 1e-6)) return NO_CONTRAST;
   if (now.gradient / expected < REFINED_FROM) return { z: now.gradient / expected, expected };
 
-  const loss = (own: number, amount: number): number => {
-    const logits = logitsAt(answers, own).map((logit, at) => logit + amount * pattern[at]);
-    return lossAt(answers, logits) + (STEADYING * own ** 2 + TILT_PRECISION * amount ** 2) / 2;
-  };
+  const loss = (own: number, amount: number): number =>
+    lossAt(answers, own, pattern, amount) + (STEADYING * own ** 2 + TILT_PRECISION * amount ** 2) / 2;
   const plain = loss(ability, 0);
   let best = { ability, amount: 0, loss: plain };
   for (let step = 0, length = 1; step < MOST_STEPS; step++) {
@@ -123,8 +121,9 @@ function derivatives(answers: Answers, pattern: Float64Array, ability: number, a
   return sums;
 }
 
-function lossAt({ score }: Answers, logits: Float64Array): number {
+function lossAt({ score, slope, intercept }: Answers, ability: number, pattern = slope, amount = 0): number {
   let loss = 0;
-  for (let at = 0; at < score.length; at++) loss += crossEntropy(score[at], logits[at]);
+  for (let at = 0; at < score.length; at++)
+    loss += crossEntropy(score[at], slope[at] * ability + intercept[at] + amount * pattern[at]);
   return loss;
 }
