@@ -8,12 +8,15 @@ import { reviewQuestions, type QuestionReview } from '../src/analysis/review/que
 type Design = Omit<ChoiceExam, 'seed' | 'items'> & { items?: number };
 type Rows = Record<string, Record<string, number>>;
 
+/** By students. */
+const EXAMS: Record<number, number> = { 25: 400, 60: 200, 200: 100, 1000: 50, 5000: 20 };
 const SIZES = [25, 60, 200, 1000];
 const HARD_CASE = { guessing: 0.25, lures: true };
 const SOUND: Record<string, Omit<Design, 'persons'>> = {
   plain: {},
   'guessing, lures': HARD_CASE,
   'guessing, lures, hard': { ...HARD_CASE, harder: 1 },
+  'lures, hard': { lures: true, harder: 1 },
   '30% missing': { missing: 0.3 },
   '10 items': { items: 10 },
   'no options': { withoutOptions: true },
@@ -26,15 +29,17 @@ const FAULTY: Record<string, Omit<Design, 'persons'>> = {
   'wrong key, 30% missing': { planted: only('wrong-key'), missing: 0.3 },
   'wrong key, no options': { planted: only('wrong-key'), withoutOptions: true },
   'two right options': { planted: only('second-answer') },
+  'reversed, with options': { planted: only('reversed') },
   reversed: { planted: only('reversed'), withoutOptions: true },
   noise: { planted: only('noise') },
 };
 
-/** The questions of each of many exams: fewer exams, the larger they are. */
-function reviewed(design: Design, effort = 1): QuestionReview[][] {
-  return Array.from({ length: Math.round(effort * Math.min(500, 100_000 / design.persons)) }, (_, seed) => {
-    return reviewQuestions(fitBasis(simulatedChoices({ items: 30, ...design, seed }))).questions;
-  });
+/** The questions of each of many exams. */
+function reviewed(design: Design): QuestionReview[][] {
+  return Array.from(
+    { length: EXAMS[design.persons] },
+    (_, seed) => reviewQuestions(fitBasis(simulatedChoices({ items: 30, ...design, seed }))).questions,
+  );
 }
 
 function percentOf<Row>(rows: Row[], test: (row: Row) => boolean): number {
@@ -60,7 +65,7 @@ export async function falseAdvice(): Promise<Rows> {
 
 export async function advicePower(): Promise<Rows> {
   return atEverySize(FAULTY, (design) => {
-    const exams = reviewed(design, 0.5);
+    const exams = reviewed(design);
     const faulty = exams.flatMap((questions) => questions.slice(0, design.planted!.length));
     const sound = exams.flatMap((questions) => questions.slice(design.planted!.length));
     const right = design.planted![0] === 'second-answer' ? 'B' : 'A';
@@ -76,7 +81,7 @@ export async function advicePower(): Promise<Rows> {
 /** A third of the students are in a group that is less able by one standard deviation. */
 export async function difRates(): Promise<Rows> {
   const flagged = ({ dif }: QuestionReview): boolean => dif.some((own) => own.flagged);
-  const designs = [200, 1000, 2500].flatMap((persons): [string, Design][] => [
+  const designs = [200, 1000, 5000].flatMap((persons): [string, Design][] => [
     [`${persons}`, { persons }],
     [`${persons}, 10 items`, { persons, items: 10 }],
     [`${persons}, guessing`, { persons, ...HARD_CASE }],

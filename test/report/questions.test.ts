@@ -43,6 +43,16 @@ test('many faults share a finding, and a clean small class is not called proof',
   expect(titles(choices({ persons: 4 }))).toEqual(['note: Too few students to judge the questions']);
 });
 
+test('the key of another version is named as such, and not taken for a hard exam', () => {
+  const planted = Array.from({ length: 30 }, (_, item) => (item % 8 ? 'wrong-key' : null));
+  for (const persons of [25, 300]) {
+    const review = reviewOf(choices({ persons, planted }));
+    expect(questionsFindings(review)).toMatchObject([{ gravity: 'act', title: 'The whole key may be wrong' }]);
+    expect(new Set(review.questions.questions.map(({ advice }) => advice))).toEqual(new Set(['check', 'keep']));
+    expect(titles(choices({ persons, harder: 1.5 }))).not.toContain('act: The whole key may be wrong');
+  }
+});
+
 test('the report words an option that everyone chose without a missing number', async () => {
   const reviewer = new Reviewer(
     rechoose(choices({ persons: 25 }), () => 2),

@@ -4,7 +4,7 @@ import type { Review } from '../../analysis/review/review';
 import { count, counted } from '../format';
 import type { Finding } from './finding';
 import { describeGroups } from './questions-evidence-words';
-import { HEADLINES, reasonsFor } from './questions-words';
+import { HEADLINES, reasonsFor, WHOLE_KEY } from './questions-words';
 
 /** Of each gravity, so many get a finding of their own. The rest share one. */
 const MOST_APART = { act: 5, check: 3 };
@@ -15,6 +15,8 @@ const AMPLE_ANSWERS = 100;
 export function questionsFindings(review: Review): Finding[] {
   const { questions, worstFirst, groups } = review.questions;
   const faulty = worstFirst.map((item) => questions[item]).filter(({ advice }) => advice !== 'keep');
+  if (faulty[0]?.faults[0].kind === 'other-version')
+    return [{ part: 'questions', gravity: 'act', title: 'The whole key may be wrong', detail: WHOLE_KEY }];
   const [urgent, doubtful] = [false, true].map((check) =>
     faulty.filter(({ advice }) => (advice === 'check') === check),
   );

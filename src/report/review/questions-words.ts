@@ -12,6 +12,7 @@ const MOST_GROUPS_NAMED = 3;
 export const HEADLINES: Record<Fault['kind'], string> = {
   'wrong-key': 'may have the wrong key',
   reversed: 'favours weaker students',
+  'other-version': 'may have the key of another version',
   'second-answer': 'may have two right answers',
   'doubtful-key': 'has a key worth checking',
   'rarely-right': 'was right for almost nobody',
@@ -19,6 +20,9 @@ export const HEADLINES: Record<Fault['kind'], string> = {
   dif: 'works differently between groups',
   misfit: 'has an unusual pattern of answers',
 };
+
+export const WHOLE_KEY =
+  'On most questions, at least twice as many chose one other option as chose the key. The key may belong to another version of the exam, or be shifted by a row. Until that is settled, no other advice on the questions can be given.';
 
 export function quoted({ label }: Pick<OptionReview, 'label'>): string {
   const letters = [...(plainText(label).replaceAll('\n', ' ') || label)];
@@ -53,6 +57,8 @@ function describeFault(kind: Exclude<Fault['kind'], 'dif'>, question: QuestionRe
       return `The answers point to ${option} rather than the key. ${votes}${links} That fits a wrong key, but also a common mistake. Check which is right.`;
     case 'reversed':
       return `Students who did better on the rest of the exam got it right less often (correlation ${fixed(itemRest)}), so it takes marks from the stronger. Check the key and the wording, and drop it unless you find a key that is right.`;
+    case 'other-version':
+      return `${right} got it right. ${WHOLE_KEY}`;
     case 'rarely-right':
       return `${right} got it right. Check the key, and whether the topic was taught.`;
     case 'weak':

@@ -6,7 +6,7 @@ import type { GroupComparison } from './dif';
 import { discoveries } from './discoveries';
 import { ADVICE_FOR, EASY_SHARE, LEAST_ANSWERS, USEFUL_CORRELATION, type Fault } from './faults';
 import type { ItemFit } from './fit';
-import { keyFaults, keyWorks } from './key-faults';
+import { keyFaults, keyWorks, outvotedThroughout } from './key-faults';
 
 const RARE_SHARE = 0.05;
 const HARMFUL_CORRELATION = -0.05;
@@ -17,6 +17,8 @@ const MISFIT = { level: 0.01, leastAnswers: 100, leastExcess: 0.2 };
 
 /** Each item's faults, gravest first. */
 export function findFaults(items: Contrasts[], fits: ItemFit[], dif: GroupComparison[][]): Fault[][] {
+  const outvoted = outvotedThroughout(items);
+  if (outvoted) return outvoted.map((own) => (own ? [{ kind: 'other-version' }] : []));
   const [reversed, weak] = [findReversed(items), findWeak(items)];
   const ofKey = keyFaults(items, reversed);
   const misfits = discoveries(

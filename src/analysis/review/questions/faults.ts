@@ -5,6 +5,7 @@ export type Advice = 'keep' | 'check' | 'rekey' | 'drop';
 export const ADVICE_FOR = {
   'wrong-key': 'rekey',
   reversed: 'drop',
+  'other-version': 'check',
   'second-answer': 'check',
   'doubtful-key': 'check',
   'rarely-right': 'check',

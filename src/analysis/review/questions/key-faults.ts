@@ -1,13 +1,14 @@
 // Whether another option does the key's job: it is the one that abler students choose.
 import { fisherTail } from '../../../numeric/distributions';
-import { NORMAL_95TH } from '../../../numeric/summaries';
+import { median, NORMAL_95TH } from '../../../numeric/summaries';
 import { correlationChance, type Contrasts, type OptionContrast } from './contrasts';
 import { discoveries, LEVEL, type Test } from './discoveries';
-import { USEFUL_CORRELATION, type KeyFault } from './faults';
+import { LEAST_ANSWERS, USEFUL_CORRELATION, type KeyFault } from './faults';
 
 /** An option that earns more is already accepted, at least in part. */
 const MOST_CREDIT = 0.1;
 const LEAST_CHOOSERS = 3;
+const LEAST_OUTVOTED = 5;
 /** How far, in standard deviations, the choosers of a second right answer may stand below the key's. */
 const AS_ABLE = 0.25;
 const STRICT_LEVEL = 0.01;
@@ -43,6 +44,23 @@ export function keyFaults(items: Contrasts[], reversed: boolean[]): (KeyFault | 
     if (reversed[item] && !alone) return null;
     return { kind: sure && alone && beatsKey(own, rival) ? 'wrong-key' : 'doubtful-key', option };
   });
+}
+
+/**
+ * The items on which one option far outvotes the key, if that is so of most and those options do not rise with the rest.
+ * The whole key is then in doubt. Marks by such a key reward wrong answers, so no correlation with them can be trusted.
+ */
+export function outvotedThroughout(items: Contrasts[]): boolean[] | null {
+  const winners = items.map((own) =>
+    rivalsOf(own)
+      .sort((a, b) => b.count - a.count)
+      .find(({ count }) => count >= 2 * own.key.count),
+  );
+  const found = winners.filter((winner) => !!winner);
+  const judged = items.filter(({ options, answered }) => options.length > 0 && answered >= LEAST_ANSWERS).length;
+  const most = found.length >= LEAST_OUTVOTED && found.length > judged / 2;
+  const rising = median(Float64Array.from(found, ({ correlation }) => correlation)) >= USEFUL_CORRELATION / 2;
+  return most && !rising ? winners.map((winner) => !!winner) : null;
 }
 
 /** Whether abler students clearly get the item right more often. */
