@@ -52,25 +52,20 @@ export function optionsPlot({ bands }: QuestionPage, { options, suggested }: Que
     .sort((a, b) => a.height - b.height);
   // Tags of lines that end together move apart.
   lines.forEach((line, below) => (line.height = Math.max(line.height, below && lines[below - 1].height + TAG_SPACING)));
+  const edge = 1.08 * bands.at(-1)!.ability - 0.08 * bands[0].ability;
   return {
     ...FRAME,
-    marginRight: 40,
+    marginRight: 28,
     x: ABILITY,
     y: shareAxis('Chose it'),
     marks: [
       lines.map(({ points, colour }) =>
         Plot.line(points, { stroke: colour, strokeWidth: colour === COLOURS.muted ? 1 : 2.5, marker: 'dot' }),
       ),
-      lines.map(({ tag, height, colour }) =>
-        Plot.text([tag], {
-          y: () => height,
-          frameAnchor: 'right',
-          textAnchor: 'start',
-          dx: 8,
-          fill: colour,
-          fontWeight: 600,
-        }),
-      ),
+      lines.map(({ points, tag, height, colour }) => [
+        Plot.line([points.at(-1)!, [edge, height]], { stroke: colour, strokeWidth: 1, strokeDasharray: '1 2' }),
+        Plot.text([[edge, height]], { text: () => tag, textAnchor: 'start', dx: 3, fill: colour, fontWeight: 600 }),
+      ]),
     ],
   };
 }
@@ -82,6 +77,7 @@ export function answerTimesPlot({ edges, outcomes }: Times): Plot.PlotOptions {
   const ticks = round.length > 1 ? round.filter((_, at) => round.length < 8 || at % 2 === 0) : domain;
   return {
     ...FRAME,
+    marginRight: 48,
     x: {
       type: 'log',
       label: 'Seconds',
@@ -109,7 +105,8 @@ export function answerTimesPlot({ edges, outcomes }: Times): Plot.PlotOptions {
           }),
           Plot.text([right ? 'Right' : 'Wrong'], {
             frameAnchor: right ? 'top-right' : 'bottom-right',
-            dy: right ? 0 : -4,
+            textAnchor: 'start',
+            dx: 5,
             fill,
             fontWeight: 600,
           }),

@@ -40,9 +40,6 @@
 {/if}
 
 <style>
-  div {
-    margin-top: auto;
-  }
   .button {
     white-space: normal;
   }

@@ -26,7 +26,7 @@
   const order = untrack(() => walk ?? rows.map(({ item }) => item));
   const row = $derived(rows.find(({ item }) => item === reviewing.item) ?? rows[0]);
   const place = $derived(order.indexOf(row.item));
-  const { text, topic } = $derived(review.items[row.item]);
+  const { text, topic, options, answer } = $derived(review.items[row.item]);
 
   /** The last one stays on show while its question is refitted. */
   let fetched = $state.raw<{ page: QuestionPage; row: QuestionRow } | null>(null);
@@ -54,7 +54,7 @@
   </span>
 </nav>
 
-<div class="columns">
+<div class="columns top">
   <section class="card stack" aria-label="Advice">
     <div class="row">
       <h2>Question {row.id}</h2>
@@ -62,6 +62,13 @@
       {#if topic}<span class="small muted">{topic}</span>{/if}
     </div>
     {#if text}<div class="text"><MathText {text} /></div>{/if}
+    {#if row.options.length === 0 && (options.length > 0 || answer)}
+      <ul class="text">
+        {#each options.includes(answer) || !answer ? options : [...options, answer] as option, place (place)}
+          <li><MathText text={option} />{#if option === answer}&nbsp;<span class="badge">Key</span>{/if}</li>
+        {/each}
+      </ul>
+    {/if}
     {#each row.status === 'dropped' ? [DROPPED] : reasonsFor(row, review.questions) as reason (reason)}
       <p class={{ notice: row.faults.length > 0 }}>{reason}</p>
     {/each}
