@@ -1,4 +1,5 @@
 import type { Dataset } from '../dataset/dataset';
+import { firstFew } from '../dataset/first-few';
 import { totalsByKey } from '../numeric/summaries';
 import { linkedGroups, type Groups } from './groups';
 
@@ -62,5 +63,5 @@ function counted(count: number, noun: Noun): string {
 }
 
 function examples(all: string[]): string {
-  return all.slice(0, MOST_EXAMPLES).join(', ') + (all.length > MOST_EXAMPLES ? ', …' : '');
+  return firstFew(all, MOST_EXAMPLES);
 }

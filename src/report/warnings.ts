@@ -1,3 +1,4 @@
+import { firstFew } from '../dataset/first-few';
 import type { FitSummary } from '../evaluation/results';
 import { MODELS } from '../models/catalogue';
 
@@ -14,7 +15,7 @@ export function unconverged(fits: FitSummary[], of: 'all responses' | 'folds'): 
 
 function cause({ sampling, validation, unbounded }: FitSummary): string {
   if (unbounded) {
-    const some = unbounded.slice(0, 5).join(', ') + (unbounded.length > 5 ? ', …' : '');
+    const some = firstFew(unbounded, 5);
     return `some items have no finite estimate (${some}). Switch the priors on.`;
   }
   if (validation) return 'the validation loss was still falling at the last epoch allowed.';

@@ -1,5 +1,6 @@
 // What a teacher decides about questions, and the exam as it is scored then.
 import { selectCells, selectResponses, type Cells, type Dataset } from '../../dataset/dataset';
+import { firstFew } from '../../dataset/first-few';
 import { InputError } from '../../dataset/input-error';
 import { take, unmarked } from '../../numeric/arrays';
 
@@ -33,9 +34,8 @@ function placesOf({ items, chosen }: Dataset, item: number, answers: string[]): 
   if (answers.length === 0) throw fault('no answer was named');
   return answers.map((answer) => {
     if (labels.includes(answer)) return labels.indexOf(answer);
-    const named = labels.slice(0, OPTIONS_NAMED).map((label) => JSON.stringify(label));
-    const more = labels.length > OPTIONS_NAMED ? ', …' : '';
-    throw fault(`${JSON.stringify(answer)} is not among its options, which are ${named.join(', ')}${more}`);
+    const named = labels.map((label) => JSON.stringify(label));
+    throw fault(`${JSON.stringify(answer)} is not among its options, which are ${firstFew(named, OPTIONS_NAMED)}`);
   });
 }
 

@@ -2,6 +2,7 @@
 import { LEAST_GROUP } from '../../analysis/review/questions/faults';
 import type { Times } from '../../analysis/review/questions/page';
 import type { QuestionReview, QuestionsReview } from '../../analysis/review/questions/questions';
+import { firstFew } from '../../dataset/first-few';
 import { count, counted, fixed, percent, seconds } from '../format';
 
 const MOST_GROUPS_NAMED = 6;
@@ -65,7 +66,7 @@ export function describeGroups({ groups: [reference, ...others] }: QuestionsRevi
   const least = `A comparison takes ${LEAST_GROUP} answers from each group`;
   if (small.length === others.length)
     return `${least}, and ${reference.persons < LEAST_GROUP ? 'no group' : `only ${reference.name}`} has so many students.`;
-  const named = small.slice(0, MOST_GROUPS_NAMED).join(', ') + (small.length > MOST_GROUPS_NAMED ? ', …' : '');
+  const named = firstFew(small, MOST_GROUPS_NAMED);
   const left = small.length > 0 ? `, which leaves out ${named}` : '';
   return `Each group is compared with the largest, ${reference.name}, among students who did equally well overall. ${least}${left}. With under a few hundred in a group, only very large differences show.`;
 }

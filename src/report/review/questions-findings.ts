@@ -1,6 +1,7 @@
 import { LEAST_ANSWERS, type Fault } from '../../analysis/review/questions/faults';
 import type { QuestionReview } from '../../analysis/review/questions/questions';
 import type { Review } from '../../analysis/review/review';
+import { firstFew } from '../../dataset/first-few';
 import { count, counted } from '../format';
 import type { Finding } from './finding';
 import { describeGroups } from './questions-evidence-words';
@@ -49,7 +50,7 @@ function listed(review: Review, all: QuestionReview[], gravity: keyof typeof MOS
   const kinds = Object.keys(HEADLINES) as Fault['kind'][];
   const detail = kinds.flatMap((kind) => {
     const ids = rest.filter(({ faults }) => faults[0].kind === kind).map(({ id }) => id);
-    const named = ids.slice(0, MOST_NAMED).join(', ') + (ids.length > MOST_NAMED ? ', …' : '');
+    const named = firstFew(ids, MOST_NAMED);
     return ids.length > 0 ? [`${ids.length > 1 ? 'Each of' : 'Question'} ${named} ${HEADLINES[kind]}.`] : [];
   });
   return [...findings, { part: 'questions', gravity, title, detail: detail.join(' ') }];

@@ -1,6 +1,7 @@
 // What the user decided and chose, and how the review was made, in words.
 import type { Decision } from '../../analysis/review/decisions';
 import type { Review } from '../../analysis/review/review';
+import { firstFew } from '../../dataset/first-few';
 import { count, marks } from '../format';
 
 const MOST_NAMED = 60;
@@ -16,7 +17,7 @@ export function describeDecision(item: string, decision: Decision): string {
 
 export function describeSettings({ options, extraTime, converged }: Review): [string, string][] {
   const { passMark, minutes, suspectItems, seed } = options;
-  const suspects = suspectItems.slice(0, MOST_NAMED).join(', ') + (suspectItems.length > MOST_NAMED ? ', …' : '');
+  const suspects = firstFew(suspectItems, MOST_NAMED);
   return [
     ['Pass mark', passMark === null ? 'None' : `${marks(100 * passMark)}% of the marks`],
     ['Time limit checked', minutes === null ? 'None' : `${marks(minutes)} minutes`],
