@@ -70,6 +70,6 @@ export async function reviewWhole(name: string): Promise<Record<'fit' | 'review'
   const fit = lap();
   reviewer.review(options);
   const review = lap();
-  await reviewer.report(options, { files: [name], notes: [], simulated: false, hideIds: false });
+  await reviewer.file('report.html', options, { files: [name], notes: [], simulated: false, hideIds: false });
   return { fit, review, report: lap() };
 }

@@ -6,10 +6,9 @@ import { gradesOf } from '../analysis/review/students/grades';
 import { hasTimes, type Dataset } from '../dataset/dataset';
 import type { ImportedExam } from '../import/exam';
 import { readItemIds } from '../import/item-ids';
-import { Reviewer } from '../jobs/review';
+import { REVIEW_FILES, Reviewer } from '../jobs/review';
 import { DEFAULT_MODEL } from '../models/catalogue';
 import { marks } from '../report/format';
-import { REVIEW_TABLES } from '../report/review/files';
 import { cautionsOf, findingsText } from '../report/review/findings';
 import type { JobArguments } from './arguments';
 import { prepareFolder } from './output-folder';
@@ -27,7 +26,7 @@ export async function runReview(
 ): Promise<string> {
   const decisions = readDecisions(args.review, dataset);
   const options = readOptions(args, applyDecisions(dataset, decisions));
-  const paths = await prepareFolder(args, ['report.html', ...Object.keys(REVIEW_TABLES)]);
+  const paths = await prepareFolder(args, REVIEW_FILES);
   if (args.settings.model !== DEFAULT_MODEL)
     say(`A review always rests on the default model, so ${args.settings.model} is not used.`);
   if (args.encoder !== 'none') say(`A review's model reads no text, so the encoder ${args.encoder} is not used.`);
@@ -38,10 +37,8 @@ export async function runReview(
   const review = reviewer.review(options);
   cautionsOf(review).forEach(say);
   const files = sources.map(({ file }) => basename(file));
-  const contents = [
-    await reviewer.report(options, { files, notes, simulated: false, hideIds: !!args.review['no-ids'] }),
-    ...Object.values(REVIEW_TABLES).map((table) => table(review)),
-  ];
+  const origin = { files, notes, simulated: false, hideIds: !!args.review['no-ids'] };
+  const contents = await Promise.all(REVIEW_FILES.map((name) => reviewer.file(name, options, origin)));
   await Promise.all(contents.map((content, index) => writeFile(paths[index], content)));
   say(`Wrote ${paths.join(', ')}.`);
   return findingsText(review);

@@ -12,8 +12,12 @@ import { rescoringOf } from '../analysis/review/students/grades';
 import { reviewStudents } from '../analysis/review/students/students';
 import { reviewTiming } from '../analysis/review/timing/timing';
 import type { Dataset } from '../dataset/dataset';
+import { REVIEW_TABLES } from '../report/review/files';
 import type { Origin } from '../report/review/report';
 import { checkSize } from './schedule';
+
+export type ReviewFile = 'report.html' | keyof typeof REVIEW_TABLES;
+export const REVIEW_FILES = ['report.html', ...Object.keys(REVIEW_TABLES)] as ReviewFile[];
 
 /** The review of an exam under one set of decisions. It fits once, whatever the options and the pages asked for. */
 export class Reviewer {
@@ -25,6 +29,7 @@ export class Reviewer {
     private readonly loaded: Dataset,
     private readonly decisions: Decisions,
     onSweep?: () => void,
+    /** An earlier fit of the same responses. */
     fitted?: Basis,
   ) {
     const dataset = applyDecisions(loaded, decisions);
@@ -63,7 +68,8 @@ export class Reviewer {
     return personPage(this.basis, this.parts.get('responding')!.part as Responding, person);
   }
 
-  async report(options: ReviewOptions, origin: Origin): Promise<string> {
+  async file(name: ReviewFile, options: ReviewOptions, origin: Origin): Promise<string> {
+    if (name !== 'report.html') return REVIEW_TABLES[name](this.review(options));
     const { writeReport } = await import('../report/review/report');
     const source = origin.hideIds ? this.disguised(options) : this;
     return writeReport(source.review(origin.hideIds ? { ...options, extraTime: [] } : options), source.basis, origin);

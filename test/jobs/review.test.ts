@@ -31,7 +31,9 @@ test.each(Object.keys(SHAPES))('the %s exam is reviewed whole, with no broken fi
   expect(persons.map(({ person }) => person).sort()).toEqual(idsIn(SHAPES[name], 0));
   expect(items.filter(({ advice }) => !['keep', 'check', 'rekey', 'drop'].includes(advice))).toEqual([]);
   expect(persons.filter(({ review }) => review !== '0' && review !== '1')).toEqual([]);
-  const written = [...tables, findingsText(review), await reviewer.report(review.options, ORIGIN)].join('\n');
+  const written = [...tables, findingsText(review), await reviewer.file('report.html', review.options, ORIGIN)].join(
+    '\n',
+  );
   expect(written.match(/.{0,60}(?:NaN|undefined|Infinity|∞|\[object).{0,20}/g)).toBeNull();
 });
 
@@ -47,7 +49,13 @@ test('each option changes the review as a fresh start would, without another fit
   const fitted = sweeps;
   let options = OPTIONS;
   reviewer.review(options);
-  for (const change of [{ passMark: 0.4 }, { suspectItems: ['Q1', 'Q2'] }, { extraTime: ['pupil-4'] }, { minutes: 25 }, { seed: 2 }]) {
+  for (const change of [
+    { passMark: 0.4 },
+    { suspectItems: ['Q1', 'Q2'] },
+    { extraTime: ['pupil-4'] },
+    { minutes: 25 },
+    { seed: 2 },
+  ]) {
     options = { ...options, ...change };
     expect(reviewer.review(options)).toEqual(new Reviewer(dataset, new Map()).review(options));
   }
@@ -62,13 +70,16 @@ test('without ids, a report differs only in its labels, and nothing in it follow
   const notes = [{ what: 'Repeated attempts', count: 1, examples: ['pupil-9: Q1'] }];
   const reviewer = new Reviewer(dataset, new Map([['Q3', { kind: 'rekey', answers: ['B'] }]]));
   const options = { ...OPTIONS, extraTime: ['pupil-8'] };
-  const named = await reviewer.report(options, { ...ORIGIN, notes });
-  const hidden = await reviewer.report(options, { ...ORIGIN, notes, hideIds: true });
+  const named = await reviewer.file('report.html', options, { ...ORIGIN, notes });
+  const hidden = await reviewer.file('report.html', options, { ...ORIGIN, notes, hideIds: true });
   for (const id of ['pupil-4', 'pupil-9: Q1', 'pupil-absent']) expect(named).toContain(id);
   expect(hidden).not.toMatch(/pupil|person-\d/);
 
   const { standIns } = reviewer.review(options);
-  const rowsOf = (report) => Array.from(parseHTML(report).document.querySelectorAll('tr'), ({ textContent }) => textContent.replace(/\s+/g, ' '));
+  const rowsOf = (report) =>
+    Array.from(parseHTML(report).document.querySelectorAll('tr'), ({ textContent }) =>
+      textContent.replace(/\s+/g, ' '),
+    );
   const restored = hidden.replace(/Anon-\d+/g, (label) => dataset.persons[standIns.indexOf(label)]);
   expect(rowsOf(restored).sort()).toEqual(rowsOf(named).sort());
   const listed = [...new Set(hidden.match(/Anon-\d+/g))].map((label) => standIns.indexOf(label));

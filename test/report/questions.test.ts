@@ -58,7 +58,7 @@ test('the report words an option that everyone chose without a missing number', 
     rechoose(choices({ persons: 25 }), () => 2),
     new Map(),
   );
-  const report = await reviewer.report(OPTIONS, { files: [], notes: [] });
+  const report = await reviewer.file('report.html', OPTIONS, { files: [], notes: [] });
   const [card] = report.match(/<article[^]*?<\/article>/);
   expect(card).toContain('100% chose “C” and 0% the key, “A”. That fits');
   expect(card).not.toMatch(/NaN|undefined/);

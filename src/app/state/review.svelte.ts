@@ -3,7 +3,7 @@ import type { Decision, Decisions } from '../../analysis/review/decisions';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import type { Rescoring } from '../../analysis/review/students/grades';
 import { messageOf } from '../../dataset/input-error';
-import type { Reviewer } from '../../jobs/review';
+import type { Reviewer, ReviewFile } from '../../jobs/review';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
 import type { Finding, PartName } from '../../report/review/finding';
 import { startReviewer, type ReviewWorker } from '../session/review-worker';
@@ -41,6 +41,7 @@ export class ReviewState {
   private next: ReviewWorker | null = null;
   /** Counts refreshes and stops, so that one which was overtaken can tell. */
   private turn = 0;
+  private updating = Promise.resolve();
 
   constructor(private readonly session: Started<Session>) {}
 
@@ -48,22 +49,23 @@ export class ReviewState {
   decide(item: string, decision: Decision | null): void {
     const others = [...this.decisions].filter(([id]) => id !== item);
     this.decisions = new Map(decision ? [...others, [item, $state.snapshot(decision)]] : others);
-    void this.refresh();
+    this.refresh();
   }
 
   undoAll(): void {
     this.decisions = UNDECIDED;
-    void this.refresh();
+    this.refresh();
   }
 
   set(options: Partial<ReviewOptions>): void {
     this.options = { ...this.options, ...$state.snapshot(options) };
-    void this.refresh();
+    this.refresh();
   }
 
   /** Opens a part's tab, and in it an item's or a person's page. */
   show({ part, item, person }: Pick<Finding, 'part' | 'item' | 'person'>): void {
-    [this.tab, this.item, this.person] = [part, item ?? this.item, person ?? this.person];
+    [this.tab, this.item, this.person] = [part, item ?? null, person ?? null];
+    scrollTo(0, 0);
   }
 
   /** Asks the worker behind `result`. In a `$derived`, it asks again whenever the result changes. */
@@ -74,14 +76,37 @@ export class ReviewState {
     return asked.call(question).catch((error) => (asked === this.shown ? Promise.reject(error) : this.ask(question)));
   }
 
-  async report(): Promise<string> {
-    const { options, hideIds } = this;
-    const origin = await this.session.call((session) => session.origin());
-    return this.ask((reviewer) => reviewer.report(options, { ...origin, hideIds }));
+  /** It waits for the latest change, since a file without that could hold wrong marks. Null if that is stopped or fails. */
+  async file(name: ReviewFile): Promise<string | null> {
+    const origin = { ...(await this.session.call((session) => session.origin())), hideIds: this.hideIds };
+    while (this.activity) await this.updating;
+    const { result } = this;
+    if (this.stale || !result) return null;
+    const contents = await this.ask((reviewer) => reviewer.file(name, result.options, origin));
+    return result === this.result ? contents : this.file(name);
   }
 
   /** Brings the result up to date. Of several quick changes, only the last is worked out. */
-  async refresh(): Promise<void> {
+  refresh(): void {
+    this.updating = this.update();
+  }
+
+  stop(): void {
+    this.turn++;
+    this.next?.terminate();
+    this.next = this.activity = null;
+  }
+
+  /** With the same responses, as when only an items or a persons file was added, what the user chose stays. */
+  filesChanged(otherResponses: boolean): void {
+    this.stop();
+    this.shown?.terminate();
+    this.shown = this.rescoring = this.result = this.error = this.item = this.person = null;
+    this.cleared = otherResponses ? this.decisions.size : 0;
+    if (otherResponses) [this.decisions, this.options, this.tab] = [UNDECIDED, FIRST_OPTIONS, 'summary'];
+  }
+
+  private async update(): Promise<void> {
     const turn = ++this.turn;
     const worker = this.workerFor(this.decisions);
     [this.stale, this.error, this.cleared] = [true, null, 0];
@@ -100,21 +125,6 @@ export class ReviewState {
       this.error = messageOf(error);
     }
     this.stop();
-  }
-
-  stop(): void {
-    this.turn++;
-    this.next?.terminate();
-    this.next = this.activity = null;
-  }
-
-  /** With the same responses, as when only an items or a persons file was added, what the user chose stays. */
-  filesChanged(otherResponses: boolean): void {
-    this.stop();
-    this.shown?.terminate();
-    this.shown = this.rescoring = this.result = this.error = this.item = this.person = null;
-    this.cleared = otherResponses ? this.decisions.size : 0;
-    if (otherResponses) [this.decisions, this.options, this.tab] = [UNDECIDED, FIRST_OPTIONS, 'summary'];
   }
 
   /** Decisions that cannot be applied are reported by the refresh. */

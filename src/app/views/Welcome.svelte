@@ -17,8 +17,8 @@
   <div class="stack tight intro">
     <h1>What each question and each student did, in correctness and in time</h1>
     <p class="muted">
-      ItemTempo fits an item response model to your exam. It estimates each student’s ability and speed, and how hard
-      and how time-consuming each question was.
+      ItemTempo reviews your exam: which questions to keep, rekey or drop, how far the marks can be trusted, and whether
+      there was enough time. It also estimates each student’s ability and speed.
     </p>
   </div>
 

@@ -32,10 +32,10 @@ export interface TableColumn<Row> {
 }
 
 /** In pixels. The text of an A4 or Letter page is as wide as two half charts. */
-const CHART = { whole: 680, half: 330, height: 220 };
+const CHART = { whole: 680, half: 330, height: 190 };
 const GEOMETRY = /^(?:c?[xy][12]?|r|d|width|height|transform)$/;
 const MOST_ROWS = 200;
-const LONGEST_TEXT = 1500;
+const LONGEST_TEXT = 900;
 
 export function paragraph(...content: Content[]): Html {
   return html`<p>${content}</p>`;
@@ -140,15 +140,26 @@ function tidy(svg: Element): void {
   }
 }
 
-/** An item's text or option. Its formulas become MathML, which needs no fonts or scripts. */
+/**
+ * An item's text or option. Its formulas become MathML, which needs no fonts or scripts.
+ * A long one loses its middle, since the question itself often follows a long passage.
+ */
 export function itemText(text: string, longest = LONGEST_TEXT): Html {
-  const shown: Content[] = [];
-  let room = longest;
-  for (const part of splitFormulas(plainText(text))) {
-    if (room >= 0) shown.push(typeof part === 'string' ? part.slice(0, room) : typeset(part));
-    room -= typeof part === 'string' ? part.length : part.latex.length;
-  }
-  return html`<span class="item-text">${shown}${room < 0 && '…'}</span>`;
+  const plain = plainText(text);
+  const pieces = splitFormulas(plain).flatMap<string | Formula>((part) =>
+    typeof part === 'string' ? part.split(/(?<=[\s。、，])/) : part,
+  );
+  const tail = plain.length - longest / 2;
+  let end = 0;
+  const shown = pieces.map((piece) => {
+    const start = end;
+    end += typeof piece === 'string' ? piece.length : piece.end - piece.start;
+    const whole =
+      typeof piece === 'string' ? piece.slice(0, longest) + (piece.length > longest ? '…' : '') : typeset(piece);
+    return start < longest / 2 || end > tail ? whole : null;
+  });
+  const gap = shown.indexOf(null);
+  return html`<span class="item-text">${gap < 0 ? shown : shown.with(gap, '[…] ')}</span>`;
 }
 
 /** KaTeX's defaults allow no links or images. A formula that is not valid stays as its source. */

@@ -31,7 +31,9 @@ export function writeReport(review: Review, basis: Basis, origin: Origin): strin
   const evidence = sections.map((section) => sectionBlock(section, anchors));
   const title = origin.simulated ? 'Review of the simulated sample exam' : 'Exam review';
   const size = `${counted(review.persons.length, 'student')} and ${counted(review.items.length, 'question')}`;
-  const decisions = Array.from(review.decisions, ([item, decision]) => describeDecision(item, decision));
+  const decisions = review.items.flatMap(({ id }) =>
+    review.decisions.has(id) ? describeDecision(id, review.decisions.get(id)!) : [],
+  );
   return html`<!doctype html>
     <html lang="en" translate="no">
       <head>
@@ -46,10 +48,15 @@ export function writeReport(review: Review, basis: Basis, origin: Origin): strin
         ${aside(`${size}, from ${[...new Set(origin.files)].join(', ')}. Made with ItemTempo.`)}
         ${origin.hideIds && aside('The students’ ids are left out. Labels given at random stand in for them.')}
         ${decisions.length > 0 && paragraph(`Everything here follows ${counted(decisions.length, 'decision')}, listed under Settings.`)}
+        <nav>
+          ${sections.map(({ part }) => html`<a href="#${part}">${PARTS[part]}</a>`)}<a href="#method"
+            >Method and settings</a
+          >
+        </nav>
         <h2>Findings</h2>
         ${findingsOf(review).map((finding) => findingBlock(finding, anchors))}
         ${cautionsOf(review).map((caution) => notice(caution))} ${evidence}
-        <h2>Method</h2>
+        <h2 id="method">Method</h2>
         ${FIT_METHOD.map((text) => paragraph(text))}
         ${sections.map(({ part, method }) => method.length > 0 && [heading(PARTS[part]), method.map((text) => paragraph(text))])}
         <h2>Settings</h2>

@@ -1,44 +1,48 @@
 <script lang="ts">
-  import type { Review } from '../../../analysis/review/review';
   import { messageOf } from '../../../dataset/input-error';
-  import { REVIEW_TABLES } from '../../../report/review/files';
+  import type { ReviewFile } from '../../../jobs/review';
   import type { ReviewState } from '../../state/review.svelte';
-  import DownloadButton from '../../widgets/DownloadButton.svelte';
   import Icon from '../../widgets/Icon.svelte';
   import { useSave } from '../../widgets/save';
 
-  const { reviewing, review }: { reviewing: ReviewState; review: Review } = $props();
+  const FILES: [ReviewFile, string][] = [
+    ['items.csv', 'Questions CSV'],
+    ['persons.csv', 'Students CSV'],
+    ['gradebook.csv', 'Gradebook'],
+    ['report.html', 'Report'],
+  ];
+
+  const { reviewing }: { reviewing: ReviewState } = $props();
   const save = useSave();
   let writing = $state(false);
 
-  async function saveReport(): Promise<void> {
+  async function download(name: ReviewFile): Promise<void> {
     writing = true;
-    await reviewing.report().then(
-      (report) => save('report.html', report),
-      (error) => (reviewing.error = `The report could not be written: ${messageOf(error)}`),
+    await reviewing.file(name).then(
+      (contents) => contents !== null && save(name, contents),
+      (error) => (reviewing.error = `${name} could not be written: ${messageOf(error)}`),
     );
     writing = false;
   }
 </script>
 
-<!-- A file that lacked the latest decision would hold wrong marks. -->
-<fieldset class="row" disabled={reviewing.stale} aria-label="Downloads">
-  <DownloadButton name="items.csv" contents={() => REVIEW_TABLES['items.csv'](review)} label="Questions CSV" />
-  <DownloadButton name="persons.csv" contents={() => REVIEW_TABLES['persons.csv'](review)} label="Students CSV" />
-  <DownloadButton name="gradebook.csv" contents={() => REVIEW_TABLES['gradebook.csv'](review)} label="Gradebook" />
-  <button class="button primary" disabled={writing} onclick={saveReport}>
-    <Icon name="download" />
-    {writing ? 'Writing…' : 'Report'}
-  </button>
+<div class="row" aria-busy={writing}>
+  {#each FILES as [name, label] (name)}
+    <button
+      class={['button', { primary: name === 'report.html' }]}
+      disabled={writing || (reviewing.stale && !reviewing.activity)}
+      onclick={() => download(name)}
+    >
+      <Icon name="download" />
+      {label}
+    </button>
+  {/each}
   <label class="small"><input type="checkbox" bind:checked={reviewing.hideIds} /> No student ids in the report</label>
-</fieldset>
+</div>
 
 <style>
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
+  [aria-busy='true'] button {
+    cursor: progress;
   }
   input {
     vertical-align: -2px;

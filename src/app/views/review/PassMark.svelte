@@ -6,6 +6,8 @@
   const { passMark } = $derived(reviewing.options);
   const shown = $derived(passMark === null ? '' : marks(100 * passMark));
 
+  const total = $derived(reviewing.stale ? NaN : (reviewing.result?.students.grades.commonTotal ?? NaN));
+
   function change(input: HTMLInputElement): void {
     if (input.reportValidity()) reviewing.set({ passMark: input.value === '' ? null : input.valueAsNumber / 100 });
     else input.value = shown;
@@ -25,6 +27,9 @@
   />
   %
 </label>
+{#if passMark !== null && total > 0}<span class="small muted">
+    {marks(passMark * total)} of {marks(total)} marks
+  </span>{/if}
 
 <style>
   input {

@@ -37,7 +37,7 @@
       <h1>Review</h1>
       <PassMark {reviewing} />
     </div>
-    {#if review}<Downloads {reviewing} {review} />{/if}
+    {#if review}<Downloads {reviewing} />{/if}
   </div>
   {#if reviewing.error}<p class="notice" role="alert">{reviewing.error}</p>{/if}
   <Decisions {reviewing} />
@@ -60,6 +60,9 @@
 
 <style>
   .head {
-    gap: 4px 24px;
+    gap: 4px 12px;
+  }
+  h1 {
+    margin-right: 12px;
   }
 </style>

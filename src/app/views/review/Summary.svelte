@@ -1,25 +1,34 @@
 <script lang="ts">
   import type { Review } from '../../../analysis/review/review';
-  import { GRAVITIES } from '../../../report/review/finding';
+  import { GRAVITIES, type Finding } from '../../../report/review/finding';
   import { cautionsOf, findingsOf } from '../../../report/review/findings';
   import type { ReviewState } from '../../state/review.svelte';
   import Cautions from '../../widgets/Cautions.svelte';
 
   const { reviewing, review }: { reviewing: ReviewState; review: Review } = $props();
+  const findings = $derived(findingsOf(review));
+  const pressing = $derived(findings.filter(({ gravity }) => gravity === 'act' || gravity === 'check'));
 </script>
 
+{#snippet list(label: string, own: Finding[])}
+  {#if own.length > 0}
+    <ul class="card" aria-label={label}>
+      {#each own as finding (finding)}
+        <li>
+          <span class={['badge', finding.gravity]}>{GRAVITIES[finding.gravity]}</span>
+          <div>
+            <button class="link" onclick={() => reviewing.show(finding)}>{finding.title}</button>
+            <p class="muted">{finding.detail}</p>
+          </div>
+        </li>
+      {/each}
+    </ul>
+  {/if}
+{/snippet}
+
+{@render list('Findings that need you', pressing)}
 <Cautions cautions={cautionsOf(review)} />
-<ul class="card" aria-label="Findings">
-  {#each findingsOf(review) as finding (finding)}
-    <li>
-      <span class={['badge', finding.gravity]}>{GRAVITIES[finding.gravity]}</span>
-      <div>
-        <button class="link" onclick={() => reviewing.show(finding)}>{finding.title}</button>
-        <p class="muted">{finding.detail}</p>
-      </div>
-    </li>
-  {/each}
-</ul>
+{@render list('Other findings', findings.slice(pressing.length))}
 
 <style>
   ul {
@@ -28,7 +37,7 @@
   li {
     display: grid;
     grid-template-columns: 64px minmax(0, 1fr);
-    align-items: baseline;
+    align-items: start;
     gap: 14px;
     padding: 12px 0;
     overflow-wrap: anywhere;
