@@ -13,6 +13,7 @@ import { fetchExam } from './exam';
 
 export { conductTrials } from '../scripts/conduct-trial';
 export { parseToObjects, readFile } from './reading';
+export { timeHalves, timeVerdicts } from './timing-trials';
 export { addParts, addPilots } from './parts';
 export { advicePower, difRates, falseAdvice, questionSeconds } from './question-trials';
 

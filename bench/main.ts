@@ -16,6 +16,7 @@ import { benchQuestions } from './questions';
 import { benchResponding } from './responding';
 import { benchReview } from './review';
 import { benchStudents } from './students';
+import { benchShortage, benchTiming } from './timing';
 
 const BENCHES: Record<string, typeof benchPlus> = {
   plus: benchPlus,
@@ -27,6 +28,8 @@ const BENCHES: Record<string, typeof benchPlus> = {
   responding: benchResponding,
   parts: benchParts,
   questions: benchQuestions,
+  timing: benchTiming,
+  shortage: benchShortage,
 };
 const CREDENTIAL = join(import.meta.dirname, '../../shared/data/credential/responses.csv');
 

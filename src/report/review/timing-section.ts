@@ -11,7 +11,10 @@ const HALF = { half: true };
 export function timingSection(review: Review): Section {
   const { timing, options } = review;
   const { need, positions } = timing;
-  const said = [verdictOf(timing), ...(need && options.minutes !== null ? [limitWords(need, options.minutes)] : [])];
+  const said = [
+    verdictOf(timing),
+    ...(need && options.minutes !== null ? [limitWords(timing, need, options.minutes)] : []),
+  ];
   const concerned = personsConcerned(review);
   const body = [
     said.map(({ title, detail }) => paragraph(`${title}. ${detail}`)),

@@ -94,7 +94,7 @@ function rapidWords({ count: guesses, share }: Guessing): string {
 
 function rushingWords(timing: Timing): string {
   const { rushed } = timing.counts;
-  return `${rushed ? ofCohort(timing, rushed) : 'Nobody'} clearly answered their last questions at least twice as fast as their own pace predicts, and less well.`;
+  return `${rushed ? `${ofCohort(timing, rushed)} answered` : 'Nobody was seen to answer'} their last questions at least twice as fast as their own pace predicts, and less well.`;
 }
 
 function changeWords({ time, score }: Change): string {

@@ -2,7 +2,7 @@
 import type { Review } from '../../analysis/review/review';
 import type { TimeColumns } from '../../analysis/review/timing/timing';
 import type { Records } from '../csv';
-import { count, minutes, percent } from '../format';
+import { count, fixed, percent } from '../format';
 
 /** With less effort, a score says little about what the person knows. */
 const LEAST_EFFORT = 0.9;
@@ -14,6 +14,8 @@ export interface TimeRow extends Record<keyof TimeColumns, number> {
   reason: string;
 }
 
+const tenths = (value: number): string => fixed(value, 1);
+
 const TIME_COLUMNS: { label: string; value: (row: TimeRow) => string | number; format?: (value: number) => string }[] =
   [
     { label: 'Student', value: ({ id }) => id },
@@ -21,8 +23,8 @@ const TIME_COLUMNS: { label: string; value: (row: TimeRow) => string | number; f
     { label: 'Not reached', value: ({ notReached }) => notReached, format: count },
     { label: 'Rushed', value: ({ rushed }) => rushed, format: count },
     { label: 'Effort', value: ({ effort }) => effort, format: percent },
-    { label: 'Minutes', value: ({ seconds }) => seconds, format: minutes },
-    { label: 'Needed', value: ({ needed }) => needed, format: minutes },
+    { label: 'Minutes', value: ({ seconds }) => seconds / 60, format: tenths },
+    { label: 'Needed', value: ({ needed }) => needed / 60, format: tenths },
   ];
 
 /** The last four need times. */

@@ -43,9 +43,9 @@ function reasons(timing: Timing): (string | false | null)[] {
     counts.rushed > 0 && `${ofCohort(timing, counts.rushed)} rushed their last questions`,
   ].filter(Boolean);
   return [
+    ceiling && ceilingWords(timing),
     cutShort.length ? `${cutShort.join(', and ')}.` : `Nobody was seen to stop early${need ? ' or to rush' : ''}.`,
     !need && `The exam has no times, so ${cutShort.length ? 'giving up looks the same' : 'rushing would not show'}.`,
-    ceiling && ceilingWords(timing),
     costly && 'The slowest students sped up at the end, and lost marks there.',
     verdict === 'early' &&
       'They did not end at one common time, so tiredness or low stakes are likelier than the clock.',
@@ -63,10 +63,10 @@ const isFloor = ({ ceiling, verdict }: Timing): boolean =>
 const between = ({ low, high }: Uncertain): string => `${minutes(low)} to ${minutes(high)}`;
 
 export function needFigures(timing: Timing, { most, nearlyAll }: Need): [string, string][] {
-  const verb = isFloor(timing) ? 'need at least' : 'finish within';
+  const unit = isFloor(timing) ? 'min or more' : 'min';
   return [
-    [`90% ${verb}`, `${minutes(most.value)} min`],
-    [`95% ${verb}`, `${minutes(nearlyAll.value)} min`],
+    ['For 90% to finish', `${minutes(most.value)} ${unit}`],
+    ['For 95% to finish', `${minutes(nearlyAll.value)} ${unit}`],
   ];
 }
 
@@ -89,13 +89,14 @@ export function needCaveats({ timing, extraTime }: Review, need: NonNullable<Tim
   ].filter((sentence) => sentence !== false);
 }
 
-export function limitWords(need: Need, limit: number): Pick<Finding, 'gravity' | 'title' | 'detail'> {
+export function limitWords(timing: Timing, need: Need, limit: number): Omit<Finding, 'part'> {
   const { value, low, high } = overrun(need, 60 * limit);
   const share = value < 0.005 ? 'under 1%' : value > 0.995 ? 'over 99%' : `about ${percent(value)}`;
+  const floor = isFloor(timing) ? ', or more, since these times were recorded under a limit' : '';
   return {
     gravity: value > ACCEPTED_OVERRUN ? 'check' : 'fine',
     title: `With ${marks(limit)} ${limit === 1 ? 'minute' : 'minutes'}, ${share} would not finish`,
-    detail: `That is ${count(value * need.persons)} of ${counted(need.persons, 'student')} like these. The true share may be ${percent(low)} to ${percent(high)}.`,
+    detail: `That is ${count(value * need.persons)} of ${counted(need.persons, 'student')} like these. The true share may be ${percent(low)} to ${percent(high)}${floor}.`,
   };
 }
 
@@ -113,7 +114,7 @@ export function timingFindings({ timing, options }: Review): Finding[] {
       detail: `For 95%, allow ${isFloor(timing) ? 'at least ' : ''}${minutes(need.nearlyAll.value)} minutes.${doubt}`,
     });
   }
-  if (need && options.minutes !== null) findings.push(limitWords(need, options.minutes));
+  if (need && options.minutes !== null) findings.push(limitWords(timing, need, options.minutes));
   if (ceiling?.beyond)
     findings.push({
       gravity: 'note',

@@ -1,10 +1,11 @@
 // The cohort's course through the test, from its first position to its last.
 import { hasTimes } from '../../../dataset/dataset';
-import { meansByKey } from '../../../numeric/summaries';
+import { totalsByKey } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
 import type { Shortage } from './shortage';
 
 const MOST_STRETCHES = 40;
+const TIMES_PER_POINT = 200;
 
 /** A run of positions. Each figure is NaN where nobody gives it. */
 export interface Stretch {
@@ -40,11 +41,21 @@ export function byPosition({ dataset }: Basis, shortage: Shortage): Stretch[] {
       keys[row] = 2 * stretch + Number(behind[person]);
     });
   }
-  const times = meansByKey(departures.time, keys, 2 * count + 1).means.map(Math.exp);
+  const { sums, counts } = totalsByKey(departures.time, keys, 2 * count + 1);
+  // A small class's pace is averaged with the neighbouring stretches', or it would show only noise.
+  const reach = Math.min(Math.floor(count / 8), Math.floor(TIMES_PER_POINT / (2 * width * cohort.length)));
+  const timeAt = (at: number, side: 0 | 1): number => {
+    let [sum, times] = [0, 0];
+    for (let near = Math.max(0, at - reach); near <= Math.min(count - 1, at + reach); near++) {
+      sum += sums[2 * near + side];
+      times += counts[2 * near + side];
+    }
+    return Math.exp(sum / times);
+  };
   const timed = hasTimes(dataset);
   return Array.from(cells, (all, at) => ({
     ...{ first: at * width + 1, last: Math.min(length, (at + 1) * width) },
     ...{ notReached: unreached[at] / all, rapid: timed ? guesses[at] / all : NaN },
-    ...{ timeOthers: times[2 * at], timeBehind: times[2 * at + 1] },
+    ...{ timeOthers: timeAt(at, 0), timeBehind: timeAt(at, 1) },
   }));
 }

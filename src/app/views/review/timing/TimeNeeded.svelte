@@ -20,20 +20,20 @@
   const limit = $derived(typed !== null && typed > 0 ? typed : null);
   const [least, most] = $derived(minutesSpan(need));
   const perMinute = $derived(most > 20 ? 1 : 10);
-  const onStep = (minutes: number): number => Math.ceil(minutes * perMinute) / perMinute;
+  const onStep = (minutes: number): number => Math.round(minutes * perMinute) / perMinute;
   /** Until the user names one, the limit is the time that 90% need. */
   const tried = $derived(limit ?? onStep(need.most.value / 60));
-  const answer = $derived(limitWords(need, tried));
+  const answer = $derived(limitWords(review.timing, need, tried));
   const keep = (): void => reviewing.set({ minutes: limit });
 </script>
 
 <div class="columns">
   <section class="card stack" aria-label="Time needed">
     <h2>Time needed</h2>
-    <Figures figures={needFigures(review.timing, need)} />
+    <Figures figures={needFigures(review.timing, need)} least={150} />
+    <p class="small muted">{needCaveats(review, need).join(' ')}</p>
     <Chart options={totalsPlot(review.timing, need)} height={220} label="Total times" />
     <p class="small muted">{CAPTIONS.totals}</p>
-    <p class="small muted">{needCaveats(review, need).join(' ')}</p>
   </section>
   <section class="card stack" aria-label="Try a limit">
     <h2>Try a limit</h2>
@@ -54,7 +54,7 @@
       />
     </div>
     <p aria-live="polite"><strong>{answer.title}.</strong><br /><span class="small muted">{answer.detail}</span></p>
-    <Chart options={overrunPlot(need, tried)} height={220} label="Share who would overrun" />
+    <Chart options={overrunPlot(need, tried)} height={270} label="Share who would overrun" />
     <p class="small muted">{CAPTIONS.overrun}</p>
   </section>
 </div>
