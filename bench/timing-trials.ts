@@ -83,7 +83,7 @@ function plainLognormal({ persons, items, responses: { person, item, seconds } }
 }
 
 /** Percents of simulated exams, and of 3,000 further persons without a limit who finish within the predictions. */
-export function timeVerdicts(persons: keyof typeof RUNS): Rows {
+export async function timeVerdicts(persons: keyof typeof RUNS): Promise<Rows> {
   const newcomers = new Map<string, Float64Array>();
   const rows = Object.entries(SCENARIOS).map(([name, scenario]) => {
     const runs = Array.from(range(RUNS[persons]), (run) => {

@@ -74,7 +74,7 @@ export function timedExam(shape: TimedShape): { dataset: Dataset; needed: Float6
       if (reaction === 'guess' && seconds[row] > left - 1.2 * GUESS.seconds * (items - step)) elapsed = Infinity;
       if (reaction === 'guess' && elapsed > limit) return guess(row);
       if (reaction === 'hurry' && elapsed > limit / 2) {
-        const part = Math.min(1, (finish - elapsed) / total(rows.subarray(step)));
+        const part = Math.min(1, Math.max(0.05, (finish - elapsed) / total(rows.subarray(step))));
         if (random.uniform() > part) correct[row] = Number(random.uniform() < GUESS.right);
         seconds[row] *= part;
       }

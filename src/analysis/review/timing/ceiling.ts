@@ -10,7 +10,7 @@ const ABOVE = [0, 0.03, 0.12];
 /** The quickest may have given up, and are no measure of the usual gap. */
 const BELOW = 0.1;
 const FEWEST_GAPS = 3;
-const LEVEL = 0.02;
+const LEVEL = 0.01;
 /** The pile's gaps are at most this part of the usual ones. Totals spread evenly between two bounds stay above it. */
 const MOST_RATIO = 0.4;
 /** A total within these parts of the ceiling is at it. */

@@ -6,8 +6,10 @@ import { quantiles } from '../../../numeric/summaries';
 
 const SHARES = 1000;
 /** The curve of ln seconds against normal scores is held at these steps, out to each side. */
-const STEP = 0.02;
-const STEPS = 300;
+const STEP = 0.04;
+const STEPS = 150;
+/** The smoothing reaches at most this many steps, which keeps it on the curve. */
+const MOST_REACH = 60;
 /** In normal scores, over the cube root of the cohort's size. Smoothing along ranks keeps a ceiling sharp. */
 const BANDWIDTH = 1.5;
 /** The slope beyond the last person is that of this many normal scores before them. */
@@ -34,17 +36,16 @@ export function newcomerTotals(byPerson: Float64Array[]): Float64Array {
       inner[at] + Math.max(0, score - edge) * slope(highest - high) + Math.min(0, score + edge) * slope(low - lowest),
   );
   const width = BANDWIDTH / Math.cbrt(count) / STEP;
+  const reach = Math.min(MOST_REACH, Math.ceil(3 * width));
+  const kernel = Array.from({ length: 2 * reach + 1 }, (_, at) => Math.exp(-(((at - reach) / width) ** 2) / 2));
+  const weight = kernel.reduce((sum, value) => sum + value);
+  const smoothAt = (step: number): number =>
+    kernel.reduce((sum, value, at) => sum + value * curve[step - reach + at], 0) / weight;
   return new Float64Array(SHARES)
     .map((_, at) => {
-      const centre = STEPS + normalDeviate(1 - (at + 0.5) / SHARES) / STEP;
-      const [first, last] = [Math.max(0, Math.floor(centre - 4 * width)), Math.min(2 * STEPS, centre + 4 * width + 1)];
-      let [sum, weights] = [0, 0];
-      for (let step = first; step <= last; step++) {
-        const weight = Math.exp(-(((step - centre) / width) ** 2) / 2);
-        sum += weight * curve[step];
-        weights += weight;
-      }
-      return Math.exp(sum / weights) || 0;
+      const place = STEPS + normalDeviate(1 - (at + 0.5) / SHARES) / STEP;
+      const [step, beyond] = [Math.floor(place), place % 1];
+      return Math.exp((1 - beyond) * smoothAt(step) + beyond * smoothAt(step + 1)) || 0;
     })
     .sort();
 }

@@ -28,8 +28,11 @@ export function readOrder({ dataset, byPerson }: Basis, unanswered: Unanswered):
   for (const rows of met) rows.forEach((row, step) => (before[row] = step));
   const usual = meansByKey(before, item, dataset.items.length).means;
   const sitters = met.filter((rows) => rows.length > 0);
-  const followers = sitters.filter((rows) =>
-    rows.every((row, step) => step === 0 || usual[item[row]] > usual[item[rows[step - 1]]] - 1),
+  // In a shuffled test all items have about the same mean, so the means must also rise along the person's rows.
+  const followers = sitters.filter(
+    (rows) =>
+      usual[item[rows.at(-1)!]] - usual[item[rows[0]]] >= (rows.length - 1) / 2 &&
+      rows.every((row, step) => step === 0 || usual[item[row]] > usual[item[rows[step - 1]]] - 1),
   );
   const answered = met.map((rows, own) => {
     const blank = new Set([...unanswered.skipped[own], ...unanswered.notReached[own]]);

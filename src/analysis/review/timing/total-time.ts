@@ -19,7 +19,7 @@ export function simulateTotals(pace: Pace, items: ArrayLike<number | NewItem>, s
   );
   const added = listed.filter((item) => typeof item !== 'number').map((item) => itemBelief(pace, item));
   const persons = pace.cohort.subarray(0, SITTINGS);
-  const sit = sitter(pace, seed, repeatsFor(persons));
+  const sit = sitter(pace, seed, repeatsFor(persons.length));
   return newcomerTotals(Array.from(persons, (person) => sit(person, known, added)));
 }
 
@@ -29,14 +29,15 @@ export function simulateOwnTests(
   tests: number[][],
   seed: number,
 ): { totals: Float64Array; byPerson: number[] } {
-  const sit = sitter(pace, seed, repeatsFor(pace.cohort));
+  const isTimed = pace.basis.byPerson.map((rows) => rows.some((row) => pace.seconds[row] > 0));
+  const sit = sitter(pace, seed, repeatsFor(isTimed.filter(Boolean).length));
   const sorted = new Map([...new Set(tests)].map((test) => [test, inIdOrder(pace, test)]));
-  const draws = tests.map((test, person) => sit(person, sorted.get(test)!));
+  const draws = tests.map((test, person) => (isTimed[person] ? sit(person, sorted.get(test)!) : new Float64Array()));
   return { totals: newcomerTotals(Array.from(pace.cohort, (person) => draws[person])), byPerson: draws.map(mean) };
 }
 
-function repeatsFor(persons: Int32Array): number {
-  return Math.ceil(SITTINGS / persons.length);
+function repeatsFor(persons: number): number {
+  return Math.ceil(SITTINGS / persons);
 }
 
 /** So that the order of a file's rows, or of a list, does not decide which item gets which draw. */
@@ -92,7 +93,7 @@ export function itemSeconds(pace: Pace, seed: number, added: NewItem[] = []): It
   const order = [...inIdOrder(pace, indices), ...added.map((_, at) => indices.length + at)];
   const [own, times, sums, squares, products] = [0, 0, 0, 0, 0].map(() => new Float64Array(beliefs.length));
   const persons = pace.cohort.subarray(0, SITTINGS);
-  const repeats = repeatsFor(persons);
+  const repeats = repeatsFor(persons.length);
   for (const person of persons) {
     ownSeconds(pace, person, own);
     const sitting = sittingsOf(pace, person, seed);
