@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts|questions]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts|questions|timing|shortage]: fits in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';

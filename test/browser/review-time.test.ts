@@ -34,7 +34,7 @@ test('the Time tab finds a tight limit, answers for any other, and passes it on 
 
   const [slowest] = await column('Students concerned', 1);
   await press(slowest);
-  await page.getByLabel(`${slowest} had extra time`).check();
+  await page.getByLabel('Has extra time').check();
   await page.getByText('This leaves out 1 student with extra time.').waitFor();
   expect(await page.getByRole('region', { name: 'Verdict' }).innerText()).toContain('17 students');
 });

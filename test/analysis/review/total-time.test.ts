@@ -68,14 +68,16 @@ test('from a class of 12, a newcomer finishes within the 90th and 95th percentil
   const shares = Array.from(range(200), () =>
     quantiles(newcomerTotals(Array.from(range(12), draw)), [0.9, 0.95]).map((limit) => within(newcomers, limit)),
   );
-  expect(Math.abs(mean(shares.map(([share]) => share)) - 0.9)).toBeLessThan(0.035);
+  expect(Math.abs(mean(shares.map(([share]) => share)) - 0.9)).toBeLessThan(0.02);
   expect(Math.abs(mean(shares.map(([, share]) => share)) - 0.95)).toBeLessThan(0.02);
 });
 
 test('the share who overrun has Wilson’s interval', () => {
+  const seen = new Float64Array(25).fill(500);
   const need = needOf(
     Float64Array.from(range(1000), (at) => at + 1),
-    25,
+    seen,
+    seen,
   );
   // R: prop.test(5, 25, conf.level = 0.9, correct = FALSE)
   const { value, low, high } = overrun(need, 800);

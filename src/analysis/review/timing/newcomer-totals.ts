@@ -24,8 +24,12 @@ export function newcomerTotals(byPerson: Float64Array[]): Float64Array {
   const edge = normalDeviate(1 / (count + 1));
   const run = Math.min(TAIL_RUN, 2 * edge);
   const scores = Array.from({ length: 2 * STEPS + 1 }, (_, at) => STEP * (at - STEPS));
-  const shareAt = (score: number): number =>
-    (normalTail(-Math.max(-edge, Math.min(edge, score))) * (count + 1) - 0.5) / count;
+  const shareAt = (score: number): number => {
+    const rank = normalTail(-Math.max(-edge, Math.min(edge, score))) * (count + 1);
+    // The middle of that person's draws, as `quantiles` counts places.
+    const share = ((rank - 0.5) * byPerson[0].length - 0.5) / Math.max(1, logarithms.length - 1);
+    return Math.max(0, Math.min(1, share));
+  };
   const [lowest, low, high, highest, ...inner] = quantiles(
     logarithms,
     [-edge, run - edge, edge - run, edge, ...scores].map(shareAt),

@@ -3,9 +3,9 @@ import type { Need, Uncertain } from './need';
 import { shareOver } from './newcomer-totals';
 
 /** The share who would need more than these seconds, with Wilson's interval. */
-export function overrun({ totals, persons }: Need, seconds: number): Uncertain {
+export function overrun({ totals, worth }: Need, seconds: number): Uncertain {
   const value = shareOver(totals, seconds);
-  const pull = NORMAL_95TH ** 2 / persons;
+  const pull = NORMAL_95TH ** 2 / worth;
   const margin = Math.sqrt(pull * value * (1 - value) + pull ** 2 / 4);
   const [low, high] = [-margin, margin].map((side) => (value + pull / 2 + side) / (1 + pull));
   return { value, low: Math.max(0, low), high: Math.min(1, high) };

@@ -1,6 +1,7 @@
 // A cohort's pace: the times that its persons needed where those are known, and a model of them everywhere else.
 import { FactorFit } from '../../../models/plus/factor-fit';
 import { anchorAt, type Factors } from '../../../models/plus/factors';
+import { concatenate } from '../../../numeric/arrays';
 import { hashOf } from '../../../numeric/random';
 import type { Basis } from '../basis';
 import { MOST_MULTIPLE, poolResiduals, type ResidualPool } from './residual-pool';
@@ -11,6 +12,8 @@ const BREAK_SECONDS = 900;
 /** With more than this share of the times set aside, the factors have learnt the hurry, and are fitted without it. */
 const REFIT_SHARE = 0.01;
 const REFIT = { mostSweeps: 40, tolerance: 0.005 };
+/** More residuals than this would add only the time to sort them. */
+const POOLED_TIMES = 100_000;
 
 export interface Pace {
   basis: Basis;
@@ -51,9 +54,10 @@ export function learnPace(basis: Basis, shortage = findShortage(basis)): Pace | 
   const streams = Int32Array.from(byPerson, (rows) =>
     rows.reduce((sum, row) => sum + Math.imul(hashes[dataset.responses.item[row]], 1000 * (seconds[row] || 1)), 0),
   );
+  cohort.sort((a, b) => streams[a] - streams[b]);
+  const donors = cohort.subarray(0, Math.ceil((cohort.length * POOLED_TIMES) / kept));
   return {
-    ...{ basis, seconds, streams, setAside: recorded - kept, factors: { ...factors, times: factors.times! } },
-    residuals: poolResiduals(anchor, seconds),
-    cohort: cohort.sort((a, b) => streams[a] - streams[b]),
+    ...{ basis, seconds, streams, cohort, setAside: recorded - kept, factors: { ...factors, times: factors.times! } },
+    residuals: poolResiduals(anchor, seconds, concatenate(Array.from(donors, (person) => byPerson[person]))),
   };
 }

@@ -23,21 +23,23 @@ export interface ResidualPool {
 }
 
 /** `seconds` is NaN for a time that is not to be used. */
-export function poolResiduals({ logSeconds, noise, doubt }: Anchor, seconds: Float64Array): ResidualPool {
-  const rows = range(seconds.length).filter((row) => seconds[row] > 0);
+export function poolResiduals(anchor: Anchor, seconds: Float64Array, listed: Int32Array): ResidualPool {
+  const rows = listed.filter((row) => seconds[row] > 0);
+  const noise = new Float64Array(take(anchor.noise, rows));
   // The fit has seen each time, and followed it by the cell's leverage.
-  const residuals = seconds.map(
-    (time, row) =>
-      (Math.log(time) - logSeconds[row]) / Math.sqrt(noise[row] - Math.min(doubt[row], MOST_LEVERAGE * noise[row])),
-  );
+  const residuals = noise.map((variance, at) => {
+    const row = rows[at];
+    const left = variance - Math.min(anchor.doubt[row], MOST_LEVERAGE * variance);
+    return (Math.log(seconds[row]) - anchor.logSeconds[row]) / Math.sqrt(left);
+  });
   const count = Math.max(1, Math.min(MOST_STRATA, Math.floor(rows.length / TIMES_PER_STRATUM)));
   const shares = Array.from({ length: count - 1 }, (_, at) => (at + 1) / count);
-  const edges = quantiles(new Float64Array(take(noise, rows)), shares);
-  const stratum = new Int32Array(seconds.length).map((_, row) => stratumOf(edges, noise[row]));
+  const edges = quantiles(noise, shares);
+  const stratum = rows.map((_, at) => stratumOf(edges, noise[at]));
   const prior = Float64Array.from(range(PRIOR_TIMES), (at) => normalDeviate((at + 0.5) / PRIOR_TIMES));
   return {
     edges,
-    strata: groupBy(rows, stratum, count).map((own) => concatenate([prior, take(residuals, own)]).sort()),
+    strata: groupBy(range(rows.length), stratum, count).map((own) => concatenate([prior, take(residuals, own)]).sort()),
   };
 }
 

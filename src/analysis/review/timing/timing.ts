@@ -7,7 +7,7 @@ import { byPosition, type Stretch } from './by-position';
 import { isAtCeiling, isBeyondCeiling } from './ceiling';
 import type { Design } from './design';
 import { judgeGuessing, type Guessing } from './guessing';
-import { needOf, type Need } from './need';
+import type { Need } from './need';
 import { learnPace } from './pace';
 import { findShortage, type Shortage, type Verdict } from './shortage';
 import { itemSeconds, simulateOwnTests } from './total-time';
@@ -75,7 +75,7 @@ export function reviewTiming(basis: Basis, seed: number): Timing {
           beyond: howMany((one) => beyondCeiling[one]),
         }
       : null,
-    need: own && { ...needOf(own.totals, pace.cohort.length), setAside: pace.setAside },
+    need: own && { ...own.need, setAside: pace.setAside },
     guessing: pace && judgeGuessing(dataset, rapid, byItem),
     positions: byPosition(basis, shortage),
     persons: {

@@ -1,8 +1,9 @@
 // Total seconds on a list of items. A person's own time on an item holds their speed, their noise and a real residual,
 // and keeps what no model does: that people who watch a clock make up on one item what they lost on another.
 // So only the times that were not seen are drawn.
-import { range } from '../../../numeric/arrays';
-import { mean } from '../../../numeric/summaries';
+import { range, take } from '../../../numeric/arrays';
+import { mean, totalsByKey } from '../../../numeric/summaries';
+import { needOf, type Need } from './need';
 import { newcomerTotals } from './newcomer-totals';
 import type { Pace } from './pace';
 import { itemBelief, sittingsOf, type ItemBelief, type NewItem } from './time-draws';
@@ -23,17 +24,16 @@ export function simulateTotals(pace: Pace, items: ArrayLike<number | NewItem>, s
   return newcomerTotals(Array.from(persons, (person) => sit(person, known, added)));
 }
 
-/** The same for the `tests` that the persons really had, and each person's mean total, whether in the cohort or not. */
-export function simulateOwnTests(
-  pace: Pace,
-  tests: number[][],
-  seed: number,
-): { totals: Float64Array; byPerson: number[] } {
-  const isTimed = pace.basis.byPerson.map((rows) => rows.some((row) => pace.seconds[row] > 0));
-  const sit = sitter(pace, seed, repeatsFor(isTimed.filter(Boolean).length));
+/** The need on the `tests` that the persons really had, and each person's mean total, whether in the cohort or not. */
+export function simulateOwnTests(pace: Pace, tests: number[][], seed: number): { need: Need; byPerson: Float64Array } {
+  const { cohort, seconds, basis } = pace;
+  const seen = totalsByKey(seconds, basis.dataset.responses.person, tests.length).sums;
+  const sit = sitter(pace, seed, repeatsFor(seen.filter(Boolean).length));
   const sorted = new Map([...new Set(tests)].map((test) => [test, inIdOrder(pace, test)]));
-  const draws = tests.map((test, person) => (isTimed[person] ? sit(person, sorted.get(test)!) : new Float64Array()));
-  return { totals: newcomerTotals(Array.from(pace.cohort, (person) => draws[person])), byPerson: draws.map(mean) };
+  const draws = tests.map((test, person) => (seen[person] ? sit(person, sorted.get(test)!) : new Float64Array()));
+  const byPerson = Float64Array.from(draws, mean);
+  const totals = newcomerTotals(Array.from(cohort, (person) => draws[person]));
+  return { need: needOf(totals, take(byPerson, cohort), take(seen, cohort)), byPerson };
 }
 
 function repeatsFor(persons: number): number {

@@ -3,16 +3,12 @@
   import { personsConcerned, TIME_TABLE_NOTE, timeColumnsOf } from '../../../../report/review/timing-tables';
   import type { ReviewState } from '../../../state/review.svelte';
   import SortableTable from '../../../widgets/SortableTable.svelte';
+  import ExtraTime from '../ExtraTime.svelte';
 
   const { reviewing, review }: { reviewing: ReviewState; review: Review } = $props();
   const rows = $derived(personsConcerned(review));
   let picked = $state<number>();
   const selected = $derived(rows.find(({ person }) => person === picked) ?? null);
-  const marked = $derived(reviewing.options.extraTime);
-
-  function mark(id: string, has: boolean): void {
-    reviewing.set({ extraTime: has ? [...marked, id] : marked.filter((other) => other !== id) });
-  }
 </script>
 
 {#if rows.length > 0}
@@ -24,17 +20,10 @@
       bind:selected={() => selected, (row) => (picked = row?.person)}
     />
     {#if selected}
-      {const { id, person } = $derived(selected)}
-      {const byFile = $derived(review.extraTime[person] && !review.options.extraTime.includes(id))}
-      <label>
-        <input
-          type="checkbox"
-          checked={byFile || marked.includes(id)}
-          disabled={byFile}
-          onchange={({ currentTarget }) => mark(id, currentTarget.checked)}
-        />
-        {id} had extra time
-      </label>
+      <div class="row">
+        <b>{selected.id}</b>
+        <ExtraTime {reviewing} {review} person={selected.person} />
+      </div>
     {:else}
       <p class="small muted">Pick a student to mark them as having had extra time.</p>
     {/if}
