@@ -49,10 +49,7 @@ function reasons(timing: Timing): (string | false | null)[] {
     costly && 'The slowest students sped up at the end, and lost marks there.',
     verdict === 'early' &&
       'They did not end at one common time, so tiredness or low stakes are likelier than the clock.',
-    verdict === 'enough' &&
-      need &&
-      cutShort.length > 0 &&
-      'Too few did so at a common time for a limit to be the cause.',
+    verdict === 'enough' && cutShort.length > 0 && 'Too few did so, beyond chance, for a limit to be the likely cause.',
     verdict === 'short' && 'Marks on the last questions may reflect speed as well as knowledge.',
   ];
 }
