@@ -35,7 +35,7 @@ export function guessingWords({ count: guesses, right, rightOtherwise, rightByCh
   const blind = Number.isNaN(rightByChance) ? '' : `, and ${percent(rightByChance)} for blind guesses`;
   const reading = {
     chance: 'So they are right at about chance.',
-    worse: 'So many of them were guesses.',
+    worse: 'Many of them were probably guesses.',
     knowledge: 'So most were quick answers, and not guesses.',
     unknown: `From ${count(guesses)}, it is not clear whether they were guesses.`,
   };

@@ -90,10 +90,11 @@ export function limitWords(timing: Timing, need: Need, limit: number): Omit<Find
   const { value, low, high } = overrun(need, 60 * limit);
   const share = value < 0.005 ? 'under 1%' : value > 0.995 ? 'over 99%' : `about ${percent(value)}`;
   const floor = isFloor(timing) ? ', or more, since these times were recorded under a limit' : '';
+  const doubt = low < 0.99 ? ` The true share may be ${percent(low)} to ${percent(Math.max(0.01, high))}${floor}.` : '';
   return {
-    gravity: value > ACCEPTED_OVERRUN ? 'check' : 'fine',
+    gravity: timing.verdict === 'open' ? 'note' : value > ACCEPTED_OVERRUN ? 'check' : 'fine',
     title: `With ${marks(limit)} ${limit === 1 ? 'minute' : 'minutes'}, ${share} would not finish`,
-    detail: `That is ${count(value * need.persons)} of ${counted(need.persons, 'student')} like these. The true share may be ${percent(low)} to ${percent(high)}${floor}.`,
+    detail: `That is ${count(value * need.persons)} of ${counted(need.persons, 'student')} like these.${doubt}`,
   };
 }
 
