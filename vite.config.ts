@@ -24,7 +24,7 @@ const command: UserConfig = {
       'onnxruntime-web/webgpu': inProject('node_modules/onnxruntime-web/dist/ort.node.min.mjs'),
     },
   },
-  ssr: { noExternal: true, external: ['open'] },
+  ssr: { noExternal: true, external: ['open', 'highs'] },
   build: {
     ssr: true,
     outDir: 'dist/command',

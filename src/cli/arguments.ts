@@ -7,6 +7,7 @@ import type { Role } from '../import/sheet';
 import { checkRange, DEFAULT_SETTINGS, type RANGES, type Settings } from '../jobs/settings';
 import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue';
 import { METHODS } from '../models/model';
+import { ASSEMBLY_HELP, ASSEMBLY_OPTIONS, type AssemblyFlags } from './assembly-options';
 import { oneOf } from './one-of';
 import { readChoices, READING_HELP, READING_OPTIONS } from './reading-options';
 import { REVIEW_HELP, REVIEW_OPTIONS, type ReviewFlags } from './review-options';
@@ -23,6 +24,7 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   itemtempo compare RESPONSES [--out DIR]     Print several models' held-out accuracy; write every table to DIR
   itemtempo forecast FILE [--new FILE]        Print new questions' share correct and time; FILE is responses or a bank
   itemtempo evaluate BANK                     Print how well text forecasts a bank's held-out items, as JSON
+  itemtempo assemble FILE --forms N --length N  Print parallel forms, as CSV
 
   --items FILE      The items' text, key or points
   --new FILE        For forecast: an items file, or a question on each line (default: items with few or no answers)
@@ -34,6 +36,8 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   --threads N       Default: all cores
 
 ${REVIEW_HELP}
+
+${ASSEMBLY_HELP}
 
 For the thesis's networks (without --model, they choose mtdirt-etf):
   --experts N       Experts of each kind (default ${DEFAULT_SETTINGS.experts})
@@ -50,7 +54,13 @@ For 2pl, lnrt and lnirt:
 
 ${READING_HELP}`;
 
-const COMMANDS = ['read', 'review', 'fit', 'predict', 'evaluate', 'compare', 'forecast', 'score'] as const;
+const COMMANDS = ['read', 'review', 'fit', 'predict', 'evaluate', 'compare', 'forecast', 'score', 'assemble'] as const;
+/** The options that only some commands take. */
+const OWN_OPTIONS = {
+  review: Object.keys(REVIEW_OPTIONS),
+  forecast: ['new'],
+  assemble: [...Object.keys(ASSEMBLY_OPTIONS), 'new', 'pass-mark', 'rekey', 'drop'],
+};
 /** Without --model, any of these asks for the thesis's network. */
 const NETWORK_OPTIONS = ['experts', 'alpha', 'grid', 'prune', 'gate-balance'];
 const TEXT = { type: 'string' } as const;
@@ -64,6 +74,7 @@ const OPTIONS = {
   fitted: TEXT,
   minutes: TEXT,
   ...REVIEW_OPTIONS,
+  ...ASSEMBLY_OPTIONS,
   ...READING_OPTIONS,
   help: { ...FLAG, short: 'h' },
 } as const;
@@ -80,6 +91,7 @@ export interface JobArguments {
   /** Those that were named, if any. */
   models?: ModelName[];
   review: ReviewFlags;
+  assembly: AssemblyFlags;
   /** The names of the options that were given. */
   given: string[];
   encoder: string;
@@ -98,15 +110,19 @@ export function readArguments(args: string[]): Arguments {
     return { command: 'serve', port: values.port ? Number(values.port) : undefined, open: !values['no-open'] };
   }
   const command = oneOf('The command', positionals[0], COMMANDS);
-  const takesBank = command === 'forecast' || command === 'evaluate';
+  const takesBank = command === 'forecast' || command === 'evaluate' || command === 'assemble';
   const files: JobArguments['files'] = new Map(positionals.slice(1).map((path) => [path, undefined]));
   for (const role of ['times', 'items', 'persons'] as const)
     if (values[role] && !files.has(values[role])) files.set(values[role], role);
   if (positionals.length === 1 && !(takesBank && values.items))
     throw new InputError(`${command} takes a responses file${takesBank ? ', or a bank' : ''}. See --help.`);
-  const misplaced = command !== 'review' && Object.keys(REVIEW_OPTIONS).find((name) => name in values);
-  if (misplaced) throw new InputError(`--${misplaced} is for review.`);
-  if (values.new && command !== 'forecast') throw new InputError('--new is for forecast.');
+  for (const name of Object.keys(values)) {
+    const takers = Object.entries(OWN_OPTIONS).flatMap(([taker, own]) => (own.includes(name) ? taker : []));
+    if (takers.length > 0 && !takers.includes(command))
+      throw new InputError(`--${name} is for ${takers.join(' and ')}.`);
+  }
+  if (command === 'assemble' && !(values.forms && values.length))
+    throw new InputError('assemble needs --forms N and --length N.');
   if ((command === 'fit' || command === 'review') && !values.out) throw new InputError(`${command} needs --out DIR.`);
   if ((command === 'score') !== !!values.fitted)
     throw new InputError('score needs --fitted DIR, which is for it alone.');
@@ -129,6 +145,7 @@ export function readArguments(args: string[]): Arguments {
     fitted: values.fitted,
     models,
     review: values,
+    assembly: values,
     given: Object.keys(values),
     encoder: values.encoder ?? 'none',
     threads: number('threads', availableParallelism()),

@@ -39,7 +39,8 @@ export function checkBank(bank: Bank, text: TextFeatures, seed: number, onProgre
 }
 
 /** `text` is of all the inquiry's items, on one scale. */
-export function forecast({ bank, asked }: Inquiry, text: TextFeatures, seed: number, onProgress: Listener): Forecast {
+export function forecast(inquiry: Inquiry, text: TextFeatures, seed: number, onProgress: Listener): Forecast {
+  const { bank, asked } = inquiry;
   const { prior, figures, examples, outcomes, check } = learn(bank, asked, text, seed, (done) =>
     onProgress(CHECKING * done),
   );
@@ -54,7 +55,7 @@ export function forecast({ bank, asked }: Inquiry, text: TextFeatures, seed: num
       ...describeItem(bank, figures, known),
       similarity,
     }));
-    return { id, text, share: share(item), time: time(item), pilot, similar };
+    return { ...inquiry.questions[at], id, text, share: share(item), time: time(item), pilot, similar };
   });
   return { questions, check };
 }

@@ -1,5 +1,5 @@
 import type { Bank, ItemList } from '../../dataset/bank';
-import { bareItem } from '../../dataset/dataset';
+import { bareItem, type Item } from '../../dataset/dataset';
 import { figuresOf, littleAnswered } from './figures';
 
 /** Options or a topic are read when this share of the items has them. */
@@ -9,6 +9,8 @@ export const NEARLY_ALL = 0.9;
 export interface Inquiry {
   bank: Bank;
   asked: Int32Array;
+  /** The asked items with all their details, of which `bank` may lack some. */
+  questions: Item[];
   notes: string[];
 }
 
@@ -19,6 +21,7 @@ export function inquire(known: Bank, fresh: ItemList | null): Inquiry {
   const asked = fresh ? addQuestions(bank, fresh, notes) : littleAnswered(figuresOf(bank));
   if (asked.length === 0)
     notes.push('Every question has enough answers, so there is only the check. Add new questions.');
+  const questions = Array.from(asked, (item) => bank.items[item]);
 
   const lacking = (['options', 'topic'] as const).filter((detail) => {
     const has = (item: number): boolean => bank.items[item][detail].length > 0;
@@ -30,7 +33,7 @@ export function inquire(known: Bank, fresh: ItemList | null): Inquiry {
     notes.push(`The new questions have no ${lacking.join(' or ')}, so the forecasts and their check do without.`);
   const blank = asked.filter((item) => bank.items[item].text === '').length;
   if (blank > 0) notes.push(`Questions without text, whose forecasts start from the mean: ${blank}.`);
-  return { bank, asked, notes };
+  return { bank, asked, questions, notes };
 }
 
 /** A question with a known item's id and text is that item, and so its responses are the pilot. */

@@ -1,4 +1,5 @@
 import type { ItemStatistics } from '../../dataset/bank';
+import type { Item } from '../../dataset/dataset';
 
 /** What a forecast rests on, from the simplest. */
 export const BASES = ['mean', 'length', 'text'] as const;
@@ -47,9 +48,7 @@ export interface KnownQuestion extends ItemStatistics {
   text: string;
 }
 
-export interface QuestionForecast extends Record<OutcomeName, Estimate | null> {
-  id: string;
-  text: string;
+export interface QuestionForecast extends Item, Record<OutcomeName, Estimate | null> {
   /** Its own answers, which are blended in. */
   pilot: ItemStatistics;
   /** The most similar first. Similarity is 1 between equal texts. */

@@ -163,7 +163,7 @@ export function itemText(text: string, longest = LONGEST_TEXT): Html {
 }
 
 /** KaTeX's defaults allow no links or images. A formula that is not valid stays as its source. */
-function typeset({ latex, display }: Formula): Content {
+export function typeset({ latex, display }: Formula): Content {
   try {
     return new Html(
       katex.renderToString(latex, { output: 'mathml', displayMode: display, strict: false, maxSize: 10 }),

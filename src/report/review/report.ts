@@ -4,18 +4,17 @@ import type { Review } from '../../analysis/review/review';
 import { describeNote, type ImportNote } from '../../import/notes';
 import { count, counted } from '../format';
 import { aside, heading, list, notice, paragraph, type Section, type SectionWriter } from './blocks';
+import { htmlFile } from './file';
 import { GRAVITIES, PARTS, type Finding } from './finding';
 import { cautionsOf, findingsOf } from './findings';
 import { html, Html, type Content } from './html';
 import { questionsSection } from './questions-section';
-import styles from './report.css?raw';
 import { respondingSection } from './responding-section';
 import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
 import { studentsSection } from './students-section';
 import { timingSection } from './timing-section';
 
 const SECTIONS: SectionWriter[] = [questionsSection, studentsSection, timingSection, respondingSection];
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** Where the exam came from, and whether the review is of stand-ins for its students. */
 export interface Origin {
@@ -34,36 +33,25 @@ export function writeReport(review: Review, basis: Basis, origin: Origin): strin
   const decisions = review.items.flatMap(({ id }) =>
     review.decisions.has(id) ? describeDecision(id, review.decisions.get(id)!) : [],
   );
-  return html`<!doctype html>
-    <html lang="en" translate="no">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${title}</title>
-        ${new Html(`<style>${styles}</style>`)}
-      </head>
-      <body>
-        <h1>${title}</h1>
-        ${aside(`${size}, from ${[...new Set(origin.files)].join(', ')}. Made with ItemTempo.`)}
-        ${origin.hideIds && aside('The students’ ids are left out. Labels given at random stand in for them.')}
-        ${decisions.length > 0 && paragraph(`Everything here follows ${counted(decisions.length, 'decision')}, listed under Settings.`)}
-        <nav>
-          ${sections.map(({ part }) => html`<a href="#${part}">${PARTS[part]}</a>`)}<a href="#method"
-            >Method and settings</a
-          >
-        </nav>
-        <h2>Findings</h2>
-        ${findingsOf(review).map((finding) => findingBlock(finding, anchors))}
-        ${cautionsOf(review).map((caution) => notice(caution))} ${evidence}
-        <h2 id="method">Method</h2>
-        ${FIT_METHOD.map((text) => paragraph(text))}
-        ${sections.map(({ part, method }) => method.length > 0 && [heading(PARTS[part]), method.map((text) => paragraph(text))])}
-        <h2>Settings</h2>
-        ${list(describeSettings(review).map(([name, value]) => `${name}: ${value}`))} ${titled('Decisions', decisions)}
-        ${titled('Changed or left out as the files were read', origin.notes.map(origin.hideIds ? withoutExamples : describeNote))}
-      </body>
-    </html>`.markup;
+  const body = html`<h1>${title}</h1>
+    ${aside(`${size}, from ${[...new Set(origin.files)].join(', ')}. Made with ItemTempo.`)}
+    ${origin.hideIds && aside('The students’ ids are left out. Labels given at random stand in for them.')}
+    ${decisions.length > 0 && paragraph(`Everything here follows ${counted(decisions.length, 'decision')}, listed under Settings.`)}
+    <nav>
+      ${sections.map(({ part }) => html`<a href="#${part}">${PARTS[part]}</a>`)}<a href="#method"
+        >Method and settings</a
+      >
+    </nav>
+    <h2>Findings</h2>
+    ${findingsOf(review).map((finding) => findingBlock(finding, anchors))}
+    ${cautionsOf(review).map((caution) => notice(caution))} ${evidence}
+    <h2 id="method">Method</h2>
+    ${FIT_METHOD.map((text) => paragraph(text))}
+    ${sections.map(({ part, method }) => method.length > 0 && [heading(PARTS[part]), method.map((text) => paragraph(text))])}
+    <h2>Settings</h2>
+    ${list(describeSettings(review).map(([name, value]) => `${name}: ${value}`))} ${titled('Decisions', decisions)}
+    ${titled('Changed or left out as the files were read', origin.notes.map(origin.hideIds ? withoutExamples : describeNote))}`;
+  return htmlFile(title, body);
 }
 
 /** Numbers the section's cards in `anchors`. A person's index would give away their row in the file. */

@@ -1,0 +1,183 @@
+// The search for the best forms. HiGHS selects the items, and walks share them out, which they do far faster than
+// branching among interchangeable forms. HiGHS then solves small problems whole, and those that defeat the walks.
+import type { Highs } from 'highs';
+import { Random } from '../../numeric/random';
+import { match, repair } from './anneal';
+import { Budget } from './budget';
+import { deal } from './deal';
+import { gapOf, meanValue, meritOf } from './measures';
+import type { Forms, Problem } from './problem';
+import { selectItems, type Selection } from './selection';
+import { Walk } from './walk';
+import { sizeOf, solveWhole } from './whole-model';
+
+/** Each walk's freedom, and its length as a multiple of the first's. They end early once the forms are good. */
+const ROUNDS = [
+  [0.02, 1],
+  [0.05, 1],
+  [0.03, 2],
+  [0.1, 2],
+  [0.02, 4],
+  [0.05, 4],
+  [0.3, 2],
+  [0.04, 8],
+  [0.1, 8],
+];
+const QUICK_ROUNDS = 3;
+const STEPS = { least: 100_000, perPlace: 500, most: 1_500_000, perExchange: 200 };
+/** Forms that meet every aim, with this share of the bound on their information, are good. */
+const GOOD = 0.99;
+/** In columns: the programmes that are solved whole in any search, in a full one, and when nothing else finds forms. */
+const WHOLE = { tiny: 36, always: 80, small: 200, most: 8000 };
+/** Until there are any forms, information counts for this much less. */
+const URGENCY = 10;
+const EFFORT = { nodes: 3000, iterations: 20_000 };
+const MOST_SOLVES = 15;
+/** Forms that overrun in simulation are sought again, under a tighter budget, up to this many times. */
+const RETRIES = 4;
+
+export class Search {
+  /** It keeps every constraint, and the time limit in simulation. */
+  best: Forms | null = null;
+  /** That there are no better forms; or without `best`, that there are none. */
+  proved = false;
+  private merit = -Infinity;
+  private selection!: Selection;
+  /** The last forms that kept the counts and the budget, if not the tolerances. */
+  private counted: Forms | null = null;
+  private bound = NaN;
+  private readonly steps: number;
+  private readonly budget: Budget;
+  private readonly random: Random;
+
+  constructor(
+    private readonly highs: Highs,
+    private readonly problem: Problem,
+  ) {
+    this.budget = new Budget(problem.time);
+    this.random = new Random(problem.seed);
+    const places = problem.forms * problem.length;
+    this.steps = Math.min(STEPS.most, STEPS.least + STEPS.perPlace * places, STEPS.perExchange * places * problem.items.length);
+  }
+
+  /** The best forms' information, as a share of the most that even unmatched forms could have. */
+  get shareOfBound(): number {
+    return Math.min(1, meanValue(this.problem, this.best!) / this.bound) || 1;
+  }
+
+  /**
+   * Yields the share of the work done. A `quick` search is the start of a full one, so whatever it finds, a full one
+   * finds too.
+   */
+  *run(quick = false): Generator<number> {
+    const { problem } = this;
+    this.proved = !this.begin();
+    if (this.proved) return;
+    this.bound = this.selection.bound;
+    this.attempt(() => (this.counted = repair(this.walk(), this.steps)));
+    const size = sizeOf(problem, problem.items.length);
+    for (const [round, [freedom, multiple]] of ROUNDS.entries()) {
+      if (round === QUICK_ROUNDS) {
+        if (quick && size > WHOLE.tiny) return;
+        if (size <= (this.best ? WHOLE.always : WHOLE.small)) this.solveExactly();
+        if (this.proved || quick) return;
+        if (!this.best && !this.counted) this.solveCounts();
+        if (this.proved) return;
+      }
+      yield (round + 1) / (ROUNDS.length + 1);
+      const isHopeless = this.selection.overload > 0;
+      const isDone = round > 1 && this.isGood() && (size > WHOLE.always || round >= QUICK_ROUNDS);
+      if (isDone || (isHopeless && round >= QUICK_ROUNDS)) return;
+      // The selection has the most information. Where the counts are tight, only known forms may lead anywhere.
+      const start = round % 2 ? (this.best ?? this.counted) : null;
+      if (!isHopeless) this.attempt(() => match(problem, this.walk(start), multiple * this.steps, freedom * (round && !this.best ? URGENCY : 1)));
+    }
+  }
+
+  /** Selects the items, and sets the budget by simulating them. False when that proves that there are no forms. */
+  private begin(): boolean {
+    const { problem, budget } = this;
+    if (problem.items.length < problem.length || !this.select()) return false;
+    for (let round = 0; problem.time && round < 2; round++) {
+      const { uses } = this.selection;
+      budget.calibrate(deal(problem, this.selection).slice(0, 2));
+      this.select();
+      if (this.selection.uses.every((own, item) => own === uses[item])) break;
+    }
+    const { overload } = this.selection;
+    if (overload === 0) return true;
+    if (budget.load + overload > budget.generous) return false;
+    budget.stretch(overload);
+    return this.select();
+  }
+
+  private select(): boolean {
+    const selection = selectItems(this.highs, this.problem, this.budget.load);
+    if (selection) this.selection = selection;
+    return !!selection;
+  }
+
+  private walk(start?: Forms | null): Walk {
+    const { problem, selection } = this;
+    const listed = 1.5 * problem.forms * problem.length + 30;
+    const shortlist = selection.ranking.filter((item, rank) => rank < listed || selection.uses[item] > 0);
+    return new Walk(problem, start ?? deal(problem, selection), this.budget.load, shortlist, this.random);
+  }
+
+  /** Keeps what `find` gives if it is the best so far. */
+  private attempt(find: () => Forms | null): void {
+    for (let retry = 0; retry <= RETRIES; retry++) {
+      const forms = find();
+      const merit = forms ? meritOf(this.problem, forms) : -Infinity;
+      if (merit <= this.merit + 1e-9) return;
+      if (this.budget.verify(forms!)) {
+        [this.best, this.merit] = [forms, merit];
+        return;
+      }
+      this.select();
+      if (this.selection.overload > 0) return;
+    }
+  }
+
+  /** The linear budget may shut out forms that keep the limit. So it is generous, and those that overrun are barred. */
+  private solveExactly(): void {
+    const { highs, problem, budget } = this;
+    const scope = { items: [...problem.items.keys()], load: budget.generous, barred: [] as Forms };
+    for (let left = EFFORT, solves = 0; left.iterations > 0 && solves < MOST_SOLVES; solves++) {
+      const { status, forms, iterations } = solveWhole(highs, problem, { ...scope, start: this.best }, left);
+      this.proved = status === 'infeasible' && !this.best;
+      // HiGHS's forms may break a tolerance by a rounding error.
+      if (!forms || meritOf(problem, forms) === -Infinity) return;
+      const overruns = forms.filter((form) => budget.overruns(form));
+      if (overruns.length === 0) {
+        this.attempt(() => forms);
+        this.proved = status === 'optimal';
+        return;
+      }
+      scope.barred.push(...overruns);
+      left = { ...left, iterations: left.iterations - iterations };
+    }
+  }
+
+  /** Only the counts and the time, and in a large bank only the likeliest items. */
+  private solveCounts(): void {
+    const { highs, problem, budget, selection } = this;
+    const room = WHOLE.most / sizeOf(problem, 1);
+    const items = selection.ranking.filter((item, rank) => rank < room || selection.uses[item] > 0);
+    if (items.length > 2 * room) return;
+    const counts = { ...problem, measures: [], value: problem.value.map(() => 0) };
+    const { status, forms } = solveWhole(highs, counts, { items, load: budget.generous, barred: [], start: null }, EFFORT);
+    this.proved = status === 'infeasible' && items.length === problem.items.length;
+    this.counted = forms;
+    if (forms) this.attempt(() => repair(this.walk(forms), this.steps));
+  }
+
+  private isGood(): boolean {
+    const { best, problem } = this;
+    if (!best || this.shareOfBound < GOOD) return false;
+    return problem.measures.every((measure) => {
+      const { gap, level } = gapOf(measure, best);
+      return gap <= measure.tolerance * level;
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import loadHighs, { type Highs } from 'highs';
+import { assemble, type AssemblyProgress } from '../analysis/assembly/assemble';
+import { usableForecasts } from '../analysis/assembly/new-items';
+import type { Outcome } from '../analysis/assembly/outcome';
+import type { Pool } from '../analysis/assembly/pool';
+import { fittedPool, statisticsPool } from '../analysis/assembly/pools';
+import type { AssemblyRequest } from '../analysis/assembly/request';
+import { fitBasis, type Basis } from '../analysis/review/basis';
+import { applyDecisions, type Decisions } from '../analysis/review/decisions';
+import type { Bank } from '../dataset/bank';
+import type { QuestionForecast } from '../models/questions/results';
+import { checkSize } from './schedule';
+
+/** Assembles forms from a bank under one set of decisions. It fits once, whatever is then asked of it. */
+export class Assembler {
+  private readonly basis: Basis | null = null;
+  private highs?: Promise<Highs>;
+  private last?: { inputs: string; pool: Pool };
+
+  constructor(
+    private readonly bank: Bank,
+    private readonly decisions: Decisions,
+    onSweep?: () => void,
+  ) {
+    if (!bank.dataset) return;
+    const dataset = applyDecisions(bank.dataset, decisions);
+    checkSize(dataset);
+    this.basis = fitBasis(dataset, onSweep);
+  }
+
+  /** `questions` are new ones that the forms may also use. */
+  async assemble(
+    request: AssemblyRequest,
+    questions: QuestionForecast[],
+    onProgress?: (progress: AssemblyProgress) => void,
+  ): Promise<Outcome> {
+    const highs = await (this.highs ??= loadHighs());
+    return assemble(highs, this.poolWith(questions, request.seed), request, onProgress);
+  }
+
+  private poolWith(questions: QuestionForecast[], seed: number): Pool {
+    const { bank, basis, decisions } = this;
+    const inputs = JSON.stringify([questions, seed]);
+    if (this.last?.inputs !== inputs) {
+      const forecasts = usableForecasts(bank, questions, decisions);
+      this.last = {
+        inputs,
+        pool: basis ? fittedPool(basis, decisions, forecasts, seed) : statisticsPool(bank, forecasts),
+      };
+    }
+    return this.last.pool;
+  }
+}
