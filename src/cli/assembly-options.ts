@@ -2,8 +2,8 @@
 import { MATCHES, USUAL_REQUEST, type AssemblyRequest, type TopicCount } from '../analysis/assembly/request';
 import type { Item } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
+import { readItemIds } from '../import/item-ids';
 import type { JobArguments } from './arguments';
-import { readItemIds } from './.ts';
 import { oneOf } from './one-of';
 import { readPassMark } from './pass-mark';
 import { readMinutes } from './review-options';
