@@ -4,10 +4,13 @@ import { expect, test } from 'vitest';
 import { folder, run, write } from '../support/command';
 import { parseCsv, readCsv, SAMPLE } from '../support/files';
 
-const assemble = (options, ...more) => run('assemble', SAMPLE.responses, '--items', SAMPLE.items, ...options.split(' '), ...more);
+const assemble = (options, ...more) =>
+  run('assemble', SAMPLE.responses, '--items', SAMPLE.items, ...options.split(' '), ...more);
 const formsIn = (csv) => {
   const rows = parseCsv(csv);
-  return [...new Set(rows.map(({ form }) => form))].map((own) => rows.filter(({ form }) => form === own).map(({ item }) => item));
+  return [...new Set(rows.map(({ form }) => form))].map((own) =>
+    rows.filter(({ form }) => form === own).map(({ item }) => item),
+  );
 };
 
 test('assemble prints disjoint forms, with its notes apart', () => {
@@ -32,7 +35,9 @@ test('every option reaches the forms, and --out writes them to print', () => {
     expect(form.filter((id) => ['Q01', 'Q03', 'Q05'].includes(id))).toEqual([expect.stringMatching(/Q0[35]/)]);
   }
   expect([['Q02'], ['Q02', expect.any(String)]]).toContainEqual(first.filter((id) => second.includes(id)));
-  expect(new Set(parseCsv(stdout).flatMap(({ item, predicted }) => (predicted === '1' ? item : [])))).toEqual(new Set(['N1']));
+  expect(new Set(parseCsv(stdout).flatMap(({ item, predicted }) => (predicted === '1' ? item : [])))).toEqual(
+    new Set(['N1']),
+  );
 
   const inFolder = (name) => join(folder, 'printed', name);
   expect(readdirSync(inFolder('')).sort().join(' ')).toBe(

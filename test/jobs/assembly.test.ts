@@ -16,7 +16,8 @@ import { ASKED, idsOf } from '../support/forms';
 import { EXAMS } from '../support/hard-exams';
 import { datasetOf, readText } from '../support/read';
 
-const assemblerOf = (dataset, decisions = []) => new Assembler({ dataset, items: dataset.items, statistics: [] }, new Map(decisions));
+const assemblerOf = (dataset, decisions = []) =>
+  new Assembler({ dataset, items: dataset.items, statistics: [] }, new Map(decisions));
 const ask = (assembler, asked, questions = []) => assembler.assemble({ ...ASKED, ...asked }, questions);
 const itemsOf = ({ forms }) => forms.flatMap(({ items }) => items);
 const spread = (values) => Math.max(...values) - Math.min(...values);
@@ -27,9 +28,17 @@ const timed = assemblerOf(exam.dataset);
 test('on new simulated students the forms are alike, and the limit is overrun about as often as was said', async () => {
   const outcome = await ask(timed, { forms: 3, length: 15, minutes: 23, risk: 0.1 });
   const sittings = idsOf(outcome).map((ids) => {
-    const { correct, seconds } = simulateResponses(ids.map((id) => truth.items[id.slice(1)]), 20_000, 7).responses;
+    const { correct, seconds } = simulateResponses(
+      ids.map((id) => truth.items[id.slice(1)]),
+      20_000,
+      7,
+    ).responses;
     const totals = Array.from({ length: 20_000 }, (_, person) => sum(seconds.subarray(15 * person, 15 * person + 15)));
-    return { score: mean(correct), seconds: mean(totals), overrun: mean(totals.map((total) => Number(total > 23 * 60))) };
+    return {
+      score: mean(correct),
+      seconds: mean(totals),
+      overrun: mean(totals.map((total) => Number(total > 23 * 60))),
+    };
   });
   expect(spread(sittings.map(({ score }) => score))).toBeLessThan(0.02);
   expect(spread(sittings.map(({ seconds }) => Math.log(seconds)))).toBeLessThan(0.02);
@@ -45,11 +54,16 @@ test('a wrongly keyed item stays out, unless it is allowed, named or rekeyed', a
   const assembler = assemblerOf(dataset);
   const whole = { forms: 2, length: 6 };
   expect(await ask(assembler, whole)).toMatchObject({ flagged: ['i0'], clash: { proved: true } });
-  expect(itemsOf(await ask(assembler, { ...whole, flagged: true }))).toContainEqual(expect.objectContaining({ id: 'i0', advice: 'rekey', information: 0 }));
+  expect(itemsOf(await ask(assembler, { ...whole, flagged: true }))).toContainEqual(
+    expect.objectContaining({ id: 'i0', advice: 'rekey', information: 0 }),
+  );
   expect(idsOf(await ask(assembler, { forms: 2, length: 3, include: ['i0'] })).flat()).toContain('i0');
   await expect(ask(assembler, { ...whole, minutes: 10 })).rejects.toThrow('A time limit needs times');
 
-  const decided = assemblerOf(dataset, [['i0', { kind: 'rekey', answers: ['A'] }], ['i1', { kind: 'drop' }]]);
+  const decided = assemblerOf(dataset, [
+    ['i0', { kind: 'rekey', answers: ['A'] }],
+    ['i1', { kind: 'drop' }],
+  ]);
   const items = itemsOf(await ask(decided, { forms: 1, length: 11 }));
   expect(items[0]).toMatchObject({ id: 'i0', keys: ['A'], advice: null });
   expect(items.map(({ id }) => id)).not.toContain('i1');
@@ -71,14 +85,18 @@ test('new questions are marked in every output, and their doubt widens the total
     time: { scored: Math.log(60), low: 60 * Math.exp(-width), high: 60 * Math.exp(width) },
   });
   const questions = [question('sure', 0.1), question('unsure', 1)];
-  const [sure, unsure] = await Promise.all(questions.map(({ id }) => ask(timed, { forms: 1, length: 1, include: [id] }, questions)));
+  const [sure, unsure] = await Promise.all(
+    questions.map(({ id }) => ask(timed, { forms: 1, length: 1, include: [id] }, questions)),
+  );
   expect(unsure.forms[0].score).toBeCloseTo(0.7, 4);
   expect(unsure.forms[0].information).toBeLessThan(0.9 * sure.forms[0].information);
   expect(unsure.forms[0].secondsSd).toBeGreaterThan(1.3 * sure.forms[0].secondsSd);
   expect(formsCsv(sure)).toBe('form,item,predicted\n1,sure,1\n');
   expect(parseCsv(ASSEMBLY_TABLES['forms.csv'](sure))[0].predicted).toBe('1');
   expect(notesOf(sure).join()).toContain('predicted from their text: sure');
-  expect(printableForm(sure.forms[0], { number: 1, minutes: null, withKey: true })).toContain('New: predicted from its text');
+  expect(printableForm(sure.forms[0], { number: 1, minutes: null, withKey: true })).toContain(
+    'New: predicted from its text',
+  );
 });
 
 test('a bank of statistics is matched on its own figures, and takes no time limit', async () => {
@@ -94,20 +112,30 @@ test('a bank of statistics is matched on its own figures, and takes no time limi
 
 test.each(['awkward', 'bank', 'twoItems'])('the %s exam gives forms whose every figure is a number', async (name) => {
   const assembler = assemblerOf(datasetOf(['person,item,correct,seconds', ...EXAMS[name]].join('\n')));
-  const outcome = await ask(assembler, { forms: 2, length: name === 'twoItems' ? 1 : 8, flagged: true, minutes: 60, passMark: 0.5 });
+  const outcome = await ask(assembler, {
+    forms: 2,
+    length: name === 'twoItems' ? 1 : 8,
+    flagged: true,
+    minutes: 60,
+    passMark: 0.5,
+  });
   expect(idsOf(outcome).flat()).not.toContain('unanswered');
   expect(summaryText(outcome)).not.toMatch(/NaN|Infinity|–/);
 });
 
 test('a printable form keeps formatting, runs nothing, and holds its key only when asked', async () => {
   const [form] = (await ask(timed, { forms: 1, length: 2 })).forms;
-  const text = '<p onclick="x()">Is x<sup>2</sup> &lt;b&gt; $\\frac{1}{2}$?</p><script>x()</script><img src="a.png" alt="A graph">';
+  const text =
+    '<p onclick="x()">Is x<sup>2</sup> &lt;b&gt; $\\frac{1}{2}$?</p><script>x()</script><img src="a.png" alt="A graph">';
   const items = [
     { ...form.items[0], text, options: ['<i>yes</i>', 'a<b'], keys: ['a<b'] },
     { ...form.items[1], id: '<u>7', text: '', keys: ['hidden answer'] },
   ];
-  const [plain, keyed] = [false, true].map((withKey) => printableForm({ ...form, items }, { number: 2, minutes: 45, withKey }));
-  for (const part of ['<sup>', '&lt;b&gt;', '<mfrac>', 'Image: A graph', 'a&#60;b', '45 minutes']) expect(plain).toContain(part);
+  const [plain, keyed] = [false, true].map((withKey) =>
+    printableForm({ ...form, items }, { number: 2, minutes: 45, withKey }),
+  );
+  for (const part of ['<sup>', '&lt;b&gt;', '<mfrac>', 'Image: A graph', 'a&#60;b', '45 minutes'])
+    expect(plain).toContain(part);
   expect(keyed).not.toMatch(/onclick|<script|a\.png|<u>/);
   expect(plain).not.toContain('hidden answer');
   expect(keyed.split('class="key"')[1]).toMatch(/<strong>B\.<\/strong>[^]*hidden answer/);

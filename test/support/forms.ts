@@ -19,7 +19,10 @@ export function simulatedPool(count, { seed = 1, topics = 3, flagged = 0, points
   const sittings = new Map();
   const items = Array.from({ length: count }, (_, at) => {
     const [slope, mean] = [Math.exp(0.3 * random.normal()), 60 * Math.exp(0.35 * random.normal())];
-    sittings.set(`q${at}`, speeds.map((speed) => mean * Math.exp(0.4 * random.normal() - speed - 0.1)));
+    sittings.set(
+      `q${at}`,
+      speeds.map((speed) => mean * Math.exp(0.4 * random.normal() - speed - 0.1)),
+    );
     return {
       ...{ ...bareItem(`q${at}`), topic: `t${at % topics}`, points: points ? 1 + random.below(3) : 1, keys: [] },
       curves: { lines: [{ slope, intercept: random.normal() }], dispersion: 1 },
@@ -31,16 +34,27 @@ export function simulatedPool(count, { seed = 1, topics = 3, flagged = 0, points
   return { items, totals, unusable: new Map(), hasSeconds: true, notes: [] };
 }
 
-const chance = ({ curves: { lines: [line] } }, ability) => 1 / (1 + Math.exp(-line.slope * ability - line.intercept));
-const information = (item, ability) => item.curves.lines[0].slope ** 2 * chance(item, ability) * (1 - chance(item, ability));
-const overCohort = (at) => sum(GRID.map((ability) => (0.1 * at(ability) * Math.exp(-(ability ** 2) / 2)) / Math.sqrt(2 * Math.PI)));
+const chance = (
+  {
+    curves: {
+      lines: [line],
+    },
+  },
+  ability,
+) => 1 / (1 + Math.exp(-line.slope * ability - line.intercept));
+const information = (item, ability) =>
+  item.curves.lines[0].slope ** 2 * chance(item, ability) * (1 - chance(item, ability));
+const overCohort = (at) =>
+  sum(GRID.map((ability) => (0.1 * at(ability) * Math.exp(-(ability ** 2) / 2)) / Math.sqrt(2 * Math.PI)));
 
 /** Judges forms, given as lists of ids. */
 export function judge(pool, request) {
   let pass = null;
   if (request.passMark !== null) {
-    const share = (at) => sum(pool.items.map((item) => item.points * chance(item, at))) / sum(pool.items.map((item) => item.points));
-    for (pass = -3; pass < 3 && share(pass) < request.passMark; ) pass += share(pass + 0.01) < request.passMark ? 0.01 : 1e-5;
+    const share = (at) =>
+      sum(pool.items.map((item) => item.points * chance(item, at))) / sum(pool.items.map((item) => item.points));
+    for (pass = -3; pass < 3 && share(pass) < request.passMark;)
+      pass += share(pass + 0.01) < request.passMark ? 0.01 : 1e-5;
   }
   const abilities = pass === null ? ABILITIES : [...ABILITIES, pass];
   const figures = new Map(
@@ -50,7 +64,9 @@ export function judge(pool, request) {
         item,
         wanted: pass === null ? overCohort((at) => information(item, at)) : information(item, pass),
         information: abilities.map((at) => information(item, at)),
-        score: [1, overCohort((at) => chance(item, at)), ...abilities.map((at) => chance(item, at))].map((share) => share * item.points),
+        score: [1, overCohort((at) => chance(item, at)), ...abilities.map((at) => chance(item, at))].map(
+          (share) => share * item.points,
+        ),
         time: [item.seconds.mean],
         variance: [item.seconds.variance, item.seconds.spread],
       },
@@ -60,8 +76,12 @@ export function judge(pool, request) {
 
   /** The widest gap between two forms, as a share of their mean or of their marks. */
   const gap = (forms, match) => {
-    const columns = figures.get('q0')[match].map((_, at) => forms.map((form) => sum(form.map((id) => figures.get(id)[match][at]))));
-    const gaps = columns.map((sums) => (Math.max(...sums) - Math.min(...sums)) / (sum(match === 'score' ? columns[0] : sums) / forms.length));
+    const columns = figures
+      .get('q0')
+      [match].map((_, at) => forms.map((form) => sum(form.map((id) => figures.get(id)[match][at]))));
+    const gaps = columns.map(
+      (sums) => (Math.max(...sums) - Math.min(...sums)) / (sum(match === 'score' ? columns[0] : sums) / forms.length),
+    );
     return match === 'variance' ? Math.max(gaps[0], 2 * gaps[1]) : Math.max(...gaps);
   };
 
@@ -92,16 +112,27 @@ export function judge(pool, request) {
 
   /** The most information of any forms that keep every constraint, by trying them all. −∞ if there are none. */
   const bruteForce = () => {
-    const choose = (ids, count) => (count ? ids.flatMap((id, at) => choose(ids.slice(at + 1), count - 1).map((rest) => [id, ...rest])) : [[]]);
+    const choose = (ids, count) =>
+      count ? ids.flatMap((id, at) => choose(ids.slice(at + 1), count - 1).map((rest) => [id, ...rest])) : [[]];
     const candidates = choose([...figures.keys()], request.length).filter((form) => faultsOfOne(form).length === 0);
     const extend = (forms, others) => {
       if (forms.length === request.forms) return faultsOfAll(forms).length > 0 ? -Infinity : meanInformation(forms);
-      const bests = others.map((form, at) => extend([...forms, form], others.slice(at).filter((other) => !overlaps(form, other))));
+      const bests = others.map((form, at) =>
+        extend(
+          [...forms, form],
+          others.slice(at).filter((other) => !overlaps(form, other)),
+        ),
+      );
       return Math.max(-Infinity, ...bests);
     };
     return extend([], candidates);
   };
-  return { gap, meanInformation, bruteForce, faults: (forms) => [...forms.flatMap(faultsOfOne), ...faultsOfAll(forms)] };
+  return {
+    gap,
+    meanInformation,
+    bruteForce,
+    faults: (forms) => [...forms.flatMap(faultsOfOne), ...faultsOfAll(forms)],
+  };
 }
 
 export const idsOf = ({ forms }) => forms.map(({ items }) => items.map(({ id }) => id));
@@ -123,11 +154,17 @@ export function randomRequest(seed, count, { forms, length }) {
     topics: ['t0', 't1', 't2'].flatMap(topic),
     include: maybe(0.4, ids.slice(1, 2 + random.below(3)), []),
     exclude: maybe(0.3, ids.slice(4, 5 + random.below(2)), []),
-    enemies: maybe(0.5, Array.from({ length: 1 + random.below(4) }, (_, at) => pair(at)), []),
+    enemies: maybe(
+      0.5,
+      Array.from({ length: 1 + random.below(4) }, (_, at) => pair(at)),
+      [],
+    ),
     passMark: maybe(0.3, 0.4 + 0.3 * random.uniform(), null),
     minutes: maybe(0.35, length * (1.1 + 0.7 * random.uniform()), null),
     tolerances: Object.fromEntries(
-      ['information', 'score', 'time', 'variance'].flatMap((match) => maybe(0.2, [[match, ((match === 'score' ? 0.3 : 1.2) * (0.1 + random.uniform())) / length]], [])),
+      ['information', 'score', 'time', 'variance'].flatMap((match) =>
+        maybe(0.2, [[match, ((match === 'score' ? 0.3 : 1.2) * (0.1 + random.uniform())) / length]], []),
+      ),
     ),
   };
 }

@@ -10,8 +10,10 @@ const between = ([first, last]: number[], stage: number): number => first * (las
 const REPAIR = { fault: [5, 14], overload: [10, 3000] };
 /** Times the price at which a typical exchange costs one. */
 const IMBALANCE = [2, 600];
-/** A broken constraint's price is multiplied by this at each stage, and a kept one's is divided. */
-const ADAPTATION = 1.4;
+/** What a constraint's price is multiplied by at each stage. Late in a walk it keeps up with that of imbalance. */
+const ADAPTATION = { broken: 2, kept: 0.7, late: 1.1 };
+/** A fault that survives at the price of this many items is stuck. */
+const STUCK = 10;
 
 /** Heeds only the counts and the time. Null when it has not got there after `steps`. */
 export function repair(walk: Walk, steps: number): Forms | null {
@@ -41,16 +43,20 @@ export function match(problem: Problem, walk: Walk, steps: number, freedom: numb
     const merit = walk.feasible ? balance.merit() : -Infinity;
     if (merit > bestMerit + 1e-12) [best, bestMerit] = [walk.forms.map((form) => [...form]), merit];
   };
+  let heat = 1;
   consider();
   for (let stage = 0; stage < STAGES; stage++) {
-    prices.value = between([1, 3], stage) / freedom;
-    prices.imbalance = between(IMBALANCE, stage) / typical;
+    prices.value = between([1, 3], stage) / freedom / heat;
+    prices.imbalance = between(IMBALANCE, stage) / typical / heat;
     for (let step = 0; step < steps / STAGES; step++) if (walk.step(prices)) consider();
+    const isLate = stage > STAGES / 3;
     const adapt = (price: number, broken: boolean): number =>
-      broken ? price * ADAPTATION ** 2 : Math.max(0.5 / freedom, price / ADAPTATION);
+      Math.max(0.5 / freedom, price * ADAPTATION[broken ? 'broken' : isLate ? 'late' : 'kept']);
     prices.fault = adapt(prices.fault, walk.tally.faults > 0);
+    // A fault that no price mends needs several exchanges in a row, and so room to wander.
+    heat = walk.tally.faults > 0 && prices.fault * freedom > STUCK ? 3 * heat : Math.max(1, heat / 2);
     prices.overload = adapt(prices.overload, balance.overload > 0);
-    if (stage > STAGES / 3)
+    if (isLate)
       problem.measures.forEach(({ binding }, at) => {
         if (!balance.isWithinTolerance(at)) balance.weights[at] *= binding ? 1.2 : 1.05;
       });

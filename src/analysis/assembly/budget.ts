@@ -21,7 +21,6 @@ export class Budget {
     [this.load, this.generous] = [mean(limits), PROOF_MARGIN * Math.max(...limits)];
   }
 
-  /** Makes room for the quickest forms, so that the simulation can judge them. */
   stretch(overload: number): void {
     this.load = OVERSHOOT * (this.load + overload);
   }

@@ -22,8 +22,12 @@ const ROUNDS = [
   [0.3, 2],
   [0.04, 8],
   [0.1, 8],
+  [0.05, 4],
+  [0.03, 4],
 ];
 const QUICK_ROUNDS = 3;
+/** They also end after this many in a row have each gained less than this in merit. */
+const [PATIENCE, GAIN] = [5, 0.001];
 const STEPS = { least: 100_000, perPlace: 500, most: 1_500_000, perExchange: 200 };
 /** Forms that meet every aim, with this share of the bound on their information, are good. */
 const GOOD = 0.99;
@@ -35,6 +39,8 @@ const EFFORT = { nodes: 3000, iterations: 20_000 };
 const MOST_SOLVES = 15;
 /** Forms that overrun in simulation are sought again, under a tighter budget, up to this many times. */
 const RETRIES = 4;
+/** When the quickest items are over the budget by no more than this share, another arrangement of them may still do. */
+const NEAR_MISS = 0.025;
 
 export class Search {
   /** It keeps every constraint, and the time limit in simulation. */
@@ -57,7 +63,11 @@ export class Search {
     this.budget = new Budget(problem.time);
     this.random = new Random(problem.seed);
     const places = problem.forms * problem.length;
-    this.steps = Math.min(STEPS.most, STEPS.least + STEPS.perPlace * places, STEPS.perExchange * places * problem.items.length);
+    this.steps = Math.min(
+      STEPS.most,
+      STEPS.least + STEPS.perPlace * places,
+      STEPS.perExchange * places * problem.items.length,
+    );
   }
 
   /** The best forms' information, as a share of the most that even unmatched forms could have. */
@@ -76,6 +86,7 @@ export class Search {
     this.bound = this.selection.bound;
     this.attempt(() => (this.counted = repair(this.walk(), this.steps)));
     const size = sizeOf(problem, problem.items.length);
+    let idle = 0;
     for (const [round, [freedom, multiple]] of ROUNDS.entries()) {
       if (round === QUICK_ROUNDS) {
         if (quick && size > WHOLE.tiny) return;
@@ -85,12 +96,17 @@ export class Search {
         if (this.proved) return;
       }
       yield (round + 1) / (ROUNDS.length + 1);
-      const isHopeless = this.selection.overload > 0;
-      const isDone = round > 1 && this.isGood() && (size > WHOLE.always || round >= QUICK_ROUNDS);
-      if (isDone || (isHopeless && round >= QUICK_ROUNDS)) return;
+      const isSettled = this.best && (idle >= PATIENCE || (round > 1 && this.isGood()));
+      if (isSettled && (size > WHOLE.always || round >= QUICK_ROUNDS)) return;
+      // Even the quickest items overrun.
+      if (this.selection.overload > 0) continue;
       // The selection has the most information. Where the counts are tight, only known forms may lead anywhere.
       const start = round % 2 ? (this.best ?? this.counted) : null;
-      if (!isHopeless) this.attempt(() => match(problem, this.walk(start), multiple * this.steps, freedom * (round && !this.best ? URGENCY : 1)));
+      const before = this.merit;
+      this.attempt(() =>
+        match(problem, this.walk(start), multiple * this.steps, freedom * (round && !this.best ? URGENCY : 1)),
+      );
+      idle = !this.best || this.merit > before + GAIN ? 0 : idle + 1;
     }
   }
 
@@ -107,8 +123,14 @@ export class Search {
     const { overload } = this.selection;
     if (overload === 0) return true;
     if (budget.load + overload > budget.generous) return false;
-    budget.stretch(overload);
-    return this.select();
+    this.stretch();
+    return true;
+  }
+
+  /** Makes room for the quickest forms, so that the simulation can judge them. */
+  private stretch(): void {
+    this.budget.stretch(this.selection.overload);
+    this.select();
   }
 
   private select(): boolean {
@@ -135,7 +157,9 @@ export class Search {
         return;
       }
       this.select();
-      if (this.selection.overload > 0) return;
+      const { overload } = this.selection;
+      if (overload > NEAR_MISS * this.budget.load) return;
+      if (overload > 0) this.stretch();
     }
   }
 
@@ -166,7 +190,12 @@ export class Search {
     const items = selection.ranking.filter((item, rank) => rank < room || selection.uses[item] > 0);
     if (items.length > 2 * room) return;
     const counts = { ...problem, measures: [], value: problem.value.map(() => 0) };
-    const { status, forms } = solveWhole(highs, counts, { items, load: budget.generous, barred: [], start: null }, EFFORT);
+    const { status, forms } = solveWhole(
+      highs,
+      counts,
+      { items, load: budget.generous, barred: [], start: null },
+      EFFORT,
+    );
     this.proved = status === 'infeasible' && items.length === problem.items.length;
     this.counted = forms;
     if (forms) this.attempt(() => repair(this.walk(forms), this.steps));
