@@ -48,6 +48,8 @@ test('a whole journey asks for nothing but the site’s own files and the agreed
       .evaluate((element) => element.translate),
   ).toBe(false);
   expect((await download('Students CSV')).text).toContain(SECRET);
+  for (const button of ['Review', 'Questions', 'Students', 'Time', 'Second look']) await press(button);
+  expect((await download('Report')).text).toContain(SECRET);
 
   const { id, revision, files } = SMALL_ENGLISH;
   expect(outside(network)).toEqual(
@@ -107,7 +109,7 @@ test('the policy binds the page and every worker', async () => {
   const { page, network, press, results } = user;
   // Each script is served as a tampered library would be: it tries another site, and tells its own what happened.
   network.intercept = (url, response) => {
-    const [, file, name] = url.match(/\/(assets\/(index|session|text|fit|forecast)-[\w-]+\.js)$/) ?? [];
+    const [, file, name] = url.match(/\/(assets\/(index|session|text|fit|forecast|review)-[\w-]+\.js)$/) ?? [];
     if (!file) return false;
     const tampering = `await fetch('${ELSEWHERE}').then(() => 'sent', () => 'blocked').then((outcome) => fetch('${SITE}report/${name}/' + outcome));`;
     const script = `${readFileSync(join(BUILT, file), 'utf8')}\n;${tampering}`;
@@ -122,9 +124,11 @@ test('the policy binds the page and every worker', async () => {
   await page.getByRole('textbox').fill('Why?');
   await press('Forecast');
   await user.heading('Forecasts').waitFor();
+  await press('Review');
+  await user.download('Report');
   const reports = network.requests.flatMap(({ url }) => url.split('/report/').slice(1));
   expect(new Set(reports)).toEqual(
-    new Set(['index', 'session', 'text', 'fit', 'forecast'].map((name) => `${name}/blocked`)),
+    new Set(['index', 'session', 'text', 'fit', 'forecast', 'review'].map((name) => `${name}/blocked`)),
   );
   expect(network.tunnels.join()).not.toContain('elsewhere');
 });

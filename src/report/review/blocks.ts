@@ -34,6 +34,7 @@ export interface TableColumn<Row> {
 /** In pixels. The text of an A4 or Letter page is as wide as two half charts. */
 const CHART = { whole: 680, half: 330, height: 190 };
 const GEOMETRY = /^(?:c?[xy][12]?|r|d|width|height|transform)$/;
+const LONG_NUMBER = /\d+\.\d{3,}(?:e[+-]?\d+)?/g;
 const MOST_ROWS = 200;
 const LONGEST_TEXT = 900;
 
@@ -128,9 +129,10 @@ export function chart(options: PlotOptions, caption: string, { half = false, hei
 
 /** Long decimals would double the file. Dots are put in order of place, since theirs would give away the students'. */
 function tidy(svg: Element): void {
+  const rounded = (digits: string): string => String(Number(Number(digits).toFixed(2)));
   for (const element of svg.querySelectorAll('*'))
     for (const { name, value } of element.attributes)
-      if (GEOMETRY.test(name)) element.setAttribute(name, value.replace(/(\.\d\d)\d+(?![\de])/g, '$1'));
+      if (GEOMETRY.test(name)) element.setAttribute(name, value.replace(LONG_NUMBER, rounded));
   for (const group of new Set(Array.from(svg.querySelectorAll('circle'), (dot) => dot.parentElement!))) {
     const dots = Array.from(group.children, (dot) => ({
       dot,
