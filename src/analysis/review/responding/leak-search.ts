@@ -8,6 +8,8 @@ import type { Conduct } from './conduct';
 import { along, leadingPatterns, signsOf, type Signs } from './leak-signs';
 
 const FOLDS = 5;
+/** Enough to reach past a few topics and the students' changes of pace. */
+const STARTS = 6;
 const STEPS = { patterns: 10, trial: 3, mixture: 12, items: 8 };
 const START: Minority = { share: 0.05, lead: 2.5 };
 const MOST_SHARE = 0.4;
@@ -33,7 +35,9 @@ export function searchForLeak(conduct: Conduct): Leak | null {
   if (persons.length < FEWEST.persons || responses.item.length < FEWEST.items * persons.length) return null;
   const signs = Array.from(persons, (person) => signsOf(conduct, person));
   const mostPersons = (MOST_RESPONSES_SEARCHED * persons.length) / responses.item.length;
-  const starts = [0, 1, 2].map((start) => Float64Array.from(items, ({ id }) => hashOf(`${start} ${id}`) / 2 ** 31 - 1));
+  const starts = Array.from({ length: STARTS }, (_, start) =>
+    Float64Array.from(items, ({ id }) => hashOf(`${start} ${id}`) / 2 ** 31 - 1),
+  );
   const leak: Leak = { exposure: new Float64Array(items.length), foundWithout: new Map() };
   let first = 0;
   for (const fold of split(persons, FOLDS)) {

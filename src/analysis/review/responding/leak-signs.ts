@@ -55,7 +55,7 @@ export function along(signs: Signs, weights: Float64Array): { z: number; spread:
   return { z: spread > 1e-4 ? sum / spread : NaN, spread, level: first / totalVariance };
 }
 
-/** The three leading principal components of the signs, as weights by item, by subspace iteration from `starts`. */
+/** The leading principal components of the signs, as weights by item, by subspace iteration. `starts` come in threes. */
 export function leadingPatterns(persons: Signs[], starts: Float64Array[], steps: number): Float64Array[] {
   const scales = new Float64Array(starts[0].length);
   for (const { item, variance } of persons) for (let at = 0; at < item.length; at++) scales[item[at]] += variance[at];
@@ -64,7 +64,10 @@ export function leadingPatterns(persons: Signs[], starts: Float64Array[], steps:
   let vectors = starts;
   for (let step = 0; step < steps; step++) {
     const found: Float64Array[] = [];
-    timesCovariance(persons, vectors.map(scaled)).forEach((product, at) => {
+    const products = vectors.flatMap((_, at) =>
+      at % 3 ? [] : timesCovariance(persons, vectors.slice(at, at + 3).map(scaled)),
+    );
+    products.forEach((product, at) => {
       // Noise alone has eigenvalues about one. Taking half of that off makes the leaders stand out sooner.
       const next = scaled(product).map((value, item) => value - vectors[at][item] / 2);
       for (const earlier of found) {
@@ -79,7 +82,7 @@ export function leadingPatterns(persons: Signs[], starts: Float64Array[], steps:
   return vectors.map(scaled);
 }
 
-/** All three in one pass, which is twice as quick. */
+/** Three in one pass, which is twice as quick. */
 function timesCovariance(persons: Signs[], [first, second, third]: Float64Array[]): Float64Array[] {
   const [one, two, three] = [0, 0, 0].map(() => new Float64Array(first.length));
   for (const { item, sign } of persons) {

@@ -2,7 +2,6 @@
 import { FactorFit } from '../../../models/plus/factor-fit';
 import { anchorAt, type Factors } from '../../../models/plus/factors';
 import { concatenate } from '../../../numeric/arrays';
-import { hashOf } from '../../../numeric/random';
 import type { Basis } from '../basis';
 import { MOST_MULTIPLE, poolResiduals, type ResidualPool } from './residual-pool';
 import { findShortage, unhurriedSeconds } from './shortage';
@@ -23,15 +22,13 @@ export interface Pace {
   /** How many recorded times that leaves out. */
   setAside: number;
   residuals: ResidualPool;
-  /** The timed persons whom a limit binds, which leaves out those with extra time. In the order of their streams. */
+  /** The timed persons whom a limit binds, which leaves out those with extra time. In the order of their fingerprints. */
   cohort: Int32Array;
-  /** By person: a hash of their times, which picks their random numbers whatever their id and place in the file. */
-  streams: Int32Array;
 }
 
 /** Null for an exam without times. */
 export function learnPace(basis: Basis, shortage = findShortage(basis)): Pace | null {
-  const { dataset, byPerson } = basis;
+  const { dataset, byPerson, fingerprints } = basis;
   const seconds = unhurriedSeconds(basis, shortage).map((time, row) =>
     time > BREAK_SECONDS && time > MOST_MULTIPLE * Math.exp(basis.anchor.logSeconds[row]) ? NaN : time,
   );
@@ -50,14 +47,10 @@ export function learnPace(basis: Basis, shortage = findShortage(basis)): Pace | 
     factors = fit.factors();
     anchor = anchorAt(factors, dataset.responses);
   }
-  const hashes = dataset.items.map(({ id }) => hashOf(id));
-  const streams = Int32Array.from(byPerson, (rows) =>
-    rows.reduce((sum, row) => sum + Math.imul(hashes[dataset.responses.item[row]], 1000 * (seconds[row] || 1)), 0),
-  );
-  cohort.sort((a, b) => streams[a] - streams[b]);
+  cohort.sort((a, b) => fingerprints[a] - fingerprints[b]);
   const donors = cohort.subarray(0, Math.ceil((cohort.length * POOLED_TIMES) / kept));
   return {
-    ...{ basis, seconds, streams, cohort, setAside: recorded - kept, factors: { ...factors, times: factors.times! } },
+    ...{ basis, seconds, cohort, setAside: recorded - kept, factors: { ...factors, times: factors.times! } },
     residuals: poolResiduals(anchor, seconds, concatenate(Array.from(donors, (person) => byPerson[person]))),
   };
 }

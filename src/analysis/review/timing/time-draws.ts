@@ -43,7 +43,7 @@ export function itemBelief({ factors }: Pace, item: number | NewItem): ItemBelie
  */
 export function sittingsOf(pace: Pace, person: number, seed: number): () => (item: ItemBelief) => number {
   const { persons, times } = pace.factors;
-  const random = new Random(seed, pace.streams[person]);
+  const random = new Random(seed, pace.basis.fingerprints[person]);
   const { mean, covariance } = unpackBelief(persons, person);
   const root = cholesky(covariance.map((value, at) => value + (at % (SIZE + 1) ? 0 : JITTER)));
   const noisiness = TAIL_VARIANCE / times.noise.persons.values[person];

@@ -9,6 +9,7 @@
   import Chart from '../../../widgets/Chart.svelte';
   import SortableTable from '../../../widgets/SortableTable.svelte';
   import type { Column } from '../../../widgets/sorting';
+  import ExtraTime from '../ExtraTime.svelte';
   import PersonStatistics from './PersonStatistics.svelte';
 
   const { reviewing, review, person }: { reviewing: ReviewState; review: Review; person: number } = $props();
@@ -24,13 +25,6 @@
         (error) => (reviewing.error = messageOf(error)),
       );
   });
-
-  function markExtraTime(id: string, has: boolean): void {
-    const others = reviewing.options.extraTime.filter((other) => other !== id);
-    // Their page stays open even if the flag goes.
-    reviewing.person = person;
-    reviewing.set({ extraTime: has ? [...others, id] : others });
-  }
 
   function columnsOf({ observations, times }: PersonPage): Column<Observation>[] {
     const columns: (Column<Observation> | false)[] = [
@@ -50,7 +44,6 @@
   {const { page, review: source } = $derived(shown)}
   {const id = $derived(source.persons[page.person])}
   {const own = $derived(source.responding.persons[page.person])}
-  {const byFile = $derived(source.extraTime[page.person] && !source.options.extraTime.includes(id))}
   <section class="card stack" aria-label="Student {id}">
     <div class="row spread">
       <h2>
@@ -60,15 +53,7 @@
         </span>
       </h2>
       {#if source.overview.hasTimes}
-        <label class="small">
-          <input
-            type="checkbox"
-            checked={byFile || reviewing.options.extraTime.includes(id)}
-            disabled={byFile}
-            onchange={({ currentTarget }) => markExtraTime(id, currentTarget.checked)}
-          />
-          Has extra time{byFile ? ', by your file' : ''}
-        </label>
+        <ExtraTime {reviewing} review={source} person={page.person} />
       {/if}
     </div>
     {#each reasonsOf(source, page) as { label, seen, innocent } (label)}
@@ -94,8 +79,5 @@
   }
   .badge {
     margin-left: 6px;
-  }
-  input {
-    vertical-align: -2px;
   }
 </style>
