@@ -11,6 +11,12 @@ export type Decisions = ReadonlyMap<string, Decision>;
 
 const OPTIONS_NAMED = 10;
 
+/** A copy in which the item has this decision, or with null none. */
+export function withDecision(decisions: Decisions, item: string, decision: Decision | null): Decisions {
+  const others = [...decisions].filter(([id]) => id !== item);
+  return new Map(decision ? [...others, [item, decision]] : others);
+}
+
 /** Every item and person keeps its index: a dropped item only loses its responses. The given dataset is not changed. */
 export function applyDecisions(dataset: Dataset, decisions: Decisions): Dataset {
   const indices = new Map(dataset.items.map(({ id }, item) => [id, item]));

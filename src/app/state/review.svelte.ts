@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import type { Decision, Decisions } from '../../analysis/review/decisions';
+import { withDecision, type Decision, type Decisions } from '../../analysis/review/decisions';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import type { Rescoring } from '../../analysis/review/students/grades';
 import { messageOf } from '../../dataset/input-error';
@@ -47,8 +47,7 @@ export class ReviewState {
 
   /** A null decision undoes the item's. */
   decide(item: string, decision: Decision | null): void {
-    const others = [...this.decisions].filter(([id]) => id !== item);
-    this.decisions = new Map(decision ? [...others, [item, $state.snapshot(decision)]] : others);
+    this.decisions = withDecision(this.decisions, item, $state.snapshot(decision));
     this.refresh();
   }
 
