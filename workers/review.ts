@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
 import { openReviewer } from '../src/app/session/review-service';
 
-expose({ openReviewer });
+expose({ open: openReviewer });

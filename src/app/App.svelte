@@ -18,6 +18,7 @@
     { step: 'results', label: 'Results', ready: !!workspace.results },
     { step: 'compare', label: 'Compare', ready: !!workspace.preview?.overview },
     { step: 'forecast', label: 'New questions', ready: !!workspace.preview?.bank },
+    { step: 'forms', label: 'Forms', ready: !!workspace.preview?.bank },
   ]);
 
   const AS_LOADED: Step[] = ['data', 'train', 'results', 'compare', 'forecast'];
@@ -29,9 +30,10 @@
   }
 
   function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-    const { run, results, comparing, newQuestions, reviewing, preview } = workspace;
+    const { run, results, comparing, newQuestions, reviewing, assembling, preview } = workspace;
     const marked = reviewing.decisions.size + reviewing.options.extraTime.length > 0;
-    if ((run || results || comparing || marked || newQuestions.result) && !preview?.simulated) event.preventDefault();
+    if ((run || results || comparing || marked || newQuestions.result || assembling.result) && !preview?.simulated)
+      event.preventDefault();
   }
 </script>
 
@@ -108,6 +110,10 @@
     {#await import('./views/forecast/ForecastView.svelte') then { default: ForecastView }}
       <ForecastView {workspace} bank={workspace.preview.bank} />
     {:catch}{@render unloaded()}{/await}
+  {:else if workspace.step === 'forms' && workspace.preview.bank}
+    {#await import('./views/forms/FormsView.svelte') then { default: FormsView }}
+      <FormsView {workspace} bank={workspace.preview.bank} />
+    {:catch}{@render unloaded()}{/await}
   {:else if workspace.step === 'train'}
     <TrainView {workspace} />
   {:else}
@@ -147,10 +153,11 @@
   }
   nav {
     flex-wrap: wrap;
-    gap: 4px 8px;
+    gap: 4px 0;
   }
   nav button {
-    padding: 5px 14px 5px 6px;
+    gap: 6px;
+    padding: 5px 10px 5px 5px;
     border-radius: 99px;
     font-size: 0.9rem;
     font-weight: 550;
@@ -181,7 +188,7 @@
   .error span {
     display: block;
   }
-  @media (width < 1100px) {
+  @media (width < 1240px) {
     .bar {
       grid-template-columns: 1fr;
     }

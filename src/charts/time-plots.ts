@@ -9,7 +9,7 @@ import { traitHistogram } from './trait-plots';
 
 const CURVE_POINTS = 120;
 const DASHES = '5 4';
-const asPercent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
+export const asPercent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
 
 /** In minutes: the limits that are worth trying. */
 export function minutesSpan({ totals, nearlyAll }: Need): [least: number, most: number] {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { usableForecasts } from '../analysis/assembly/new-items';
+import { catalogueOf } from '../analysis/assembly/new-items';
 import type { Assembled } from '../analysis/assembly/outcome';
 import { checkRequest } from '../analysis/assembly/request';
 import type { Bank } from '../dataset/bank';
@@ -10,6 +10,7 @@ import { Assembler } from '../jobs/assembly';
 import { DEFAULT_MODEL } from '../models/catalogue';
 import { ASSEMBLY_TABLES, clashText, formsCsv, printableName, summaryText } from '../report/assembly/tables';
 import { notesOf } from '../report/assembly/words';
+import { recordsCsv } from '../report/csv';
 import type { JobArguments } from './arguments';
 import { readRequest } from './assembly-options';
 import { forecastNew } from './bank-commands';
@@ -29,7 +30,7 @@ export async function runAssembly(bank: Bank, args: JobArguments): Promise<strin
     ...(newQuestions ? (await forecastNew(bank, args)).questions : []),
     ...(assembly.unanswered ? (await forecastNew(bank, { ...args, newQuestions: undefined })).questions : []),
   ];
-  const request = readRequest(args, [...bank.items, ...usableForecasts(bank, questions, decisions)]);
+  const request = readRequest(args, catalogueOf(bank, questions, decisions));
   checkRequest(request);
   if (args.settings.model !== DEFAULT_MODEL)
     say(`Forms always rest on the default model, so ${args.settings.model} is not used.`);
@@ -49,7 +50,7 @@ export async function runAssembly(bank: Bank, args: JobArguments): Promise<strin
 async function writeFiles(assembled: Assembled, args: JobArguments): Promise<void> {
   const { printableForm } = await import('../report/assembly/printable');
   const { forms, request } = assembled;
-  const files = Object.entries(ASSEMBLY_TABLES).map(([name, table]) => [name, table(assembled)]);
+  const files = Object.entries(ASSEMBLY_TABLES).map(([name, table]) => [`${name}.csv`, recordsCsv(table(assembled))]);
   forms.forEach((form, at) => {
     for (const withKey of [false, true]) {
       const printing = { number: at + 1, minutes: request.minutes, withKey };

@@ -11,7 +11,6 @@ import { printableForm } from '../../src/report/assembly/printable';
 import { ASSEMBLY_TABLES, formsCsv, summaryText } from '../../src/report/assembly/tables';
 import { notesOf } from '../../src/report/assembly/words';
 import { sum } from '../support/compare';
-import { parseCsv } from '../support/files';
 import { ASKED, idsOf } from '../support/forms';
 import { EXAMS } from '../support/hard-exams';
 import { datasetOf, readText } from '../support/read';
@@ -92,7 +91,7 @@ test('new questions are marked in every output, and their doubt widens the total
   expect(unsure.forms[0].information).toBeLessThan(0.9 * sure.forms[0].information);
   expect(unsure.forms[0].secondsSd).toBeGreaterThan(1.3 * sure.forms[0].secondsSd);
   expect(formsCsv(sure)).toBe('form,item,predicted\n1,sure,1\n');
-  expect(parseCsv(ASSEMBLY_TABLES['forms.csv'](sure))[0].predicted).toBe('1');
+  expect(ASSEMBLY_TABLES.forms(sure)[0].predicted).toBe(1);
   expect(notesOf(sure).join()).toContain('predicted from their text: sure');
   expect(printableForm(sure.forms[0], { number: 1, minutes: null, withKey: true })).toContain(
     'New: predicted from its text',

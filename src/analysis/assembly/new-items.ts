@@ -1,4 +1,5 @@
 import type { Bank } from '../../dataset/bank';
+import type { Item } from '../../dataset/dataset';
 import { figuresOf, littleAnswered } from '../../models/questions/figures';
 import type { QuestionForecast } from '../../models/questions/results';
 import type { Decisions } from '../review/decisions';
@@ -27,4 +28,10 @@ export function usableForecasts(bank: Bank, questions: QuestionForecast[], decis
     taken.add(id);
     return { ...question, id };
   });
+}
+
+/** Every question that a request may name. */
+export function catalogueOf(bank: Bank, questions: QuestionForecast[], decisions: Decisions): Item[] {
+  const all = [...bank.items, ...usableForecasts(bank, questions, decisions)];
+  return [...new Map(all.map((item) => [item.id, item])).values()];
 }

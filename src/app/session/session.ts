@@ -1,7 +1,9 @@
+import { catalogueOf } from '../../analysis/assembly/new-items';
 import { applyDecisions, type Decisions } from '../../analysis/review/decisions';
 import { rescoringOf, type Rescoring } from '../../analysis/review/students/grades';
 import { detectGpu, type GpuKind } from '../../compute/gpu';
-import { hasText, type Dataset } from '../../dataset/dataset';
+import type { Bank } from '../../dataset/bank';
+import { hasText, type Dataset, type Item } from '../../dataset/dataset';
 import type { Comparison } from '../../evaluation/results';
 import type { OnProgress } from '../../import/sheet';
 import { CrossValidation } from '../../jobs/cross-validation';
@@ -10,7 +12,7 @@ import type { Host, Progress } from '../../jobs/schedule';
 import type { Settings } from '../../jobs/settings';
 import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
-import type { Forecast } from '../../models/questions/results';
+import type { Forecast, QuestionForecast } from '../../models/questions/results';
 import type { Origin } from '../../report/review/report';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
@@ -55,6 +57,15 @@ export class Session {
 
   dataset(): Dataset {
     return this.files.exam.dataset!;
+  }
+
+  bank(): Bank {
+    return this.files.exam.bank;
+  }
+
+  /** The files' questions, and those of a forecast that forms can use. */
+  catalogue(questions: QuestionForecast[], decisions: Decisions): Item[] {
+    return catalogueOf(this.bank(), questions, decisions);
   }
 
   origin(): Omit<Origin, 'hideIds'> {
@@ -104,7 +115,7 @@ export class Session {
 
   /** Of the `questions`, or without them of the loaded items that few have answered. Null when stopped. */
   forecast(request: JobRequest, questions: File | null, onProgress: Listener): Promise<Forecast | null> {
-    const job = { bank: this.files.exam.bank, questions, seed: request.settings.seed, onProgress };
+    const job = { bank: this.bank(), questions, seed: request.settings.seed, onProgress };
     return this.stoppable(request, (reading) => runForecast({ ...job, ...reading }, this.text, this.scripts.forecast));
   }
 

@@ -1,14 +1,17 @@
 import type { Remote } from 'comlink';
 import { withDecision, type Decision, type Decisions } from '../../analysis/review/decisions';
+import reviewScript from '../../../workers/review?worker&url';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import type { Rescoring } from '../../analysis/review/students/grades';
 import { messageOf } from '../../dataset/input-error';
 import type { Reviewer, ReviewFile } from '../../jobs/review';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
 import type { Finding, PartName } from '../../report/review/finding';
-import { startReviewer, type ReviewWorker } from '../session/review-worker';
+import { startFitting, type FittingWorker } from '../session/fitting-worker';
 import type { Session } from '../session/session';
 import type { Started } from '../session/start-worker';
+
+type ReviewWorker = FittingWorker<Reviewer>;
 
 const UNDECIDED: Decisions = new Map();
 const FIRST_OPTIONS: ReviewOptions = { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.seed };
@@ -142,7 +145,7 @@ export class ReviewState {
     this.next = null;
     if (fits(this.shown)) return this.shown;
     let sweeps = 0;
-    const worker = startReviewer(this.session, decisions, () => {
+    const worker = startFitting<Reviewer>(reviewScript, this.session, decisions, () => {
       if (worker === this.next) this.activity = `Fitting the model, round ${++sweeps}`;
     });
     return (this.next = worker);

@@ -22,11 +22,12 @@ import type { Session, SessionProgress } from '../session/session';
 import type { Started } from '../session/start-worker';
 import type { Stored, StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
+import { FormsState } from './forms.svelte';
 import { NewQuestions } from './new-questions.svelte';
 import { ReviewState } from './review.svelte';
 import { Run } from './run.svelte';
 
-export type Step = 'data' | 'review' | 'train' | 'results' | 'compare' | 'forecast';
+export type Step = 'data' | 'review' | 'train' | 'results' | 'compare' | 'forecast' | 'forms';
 export type Job = 'train' | 'compare' | 'forecast';
 
 /** Files that wait for an answer, or for another file. */
@@ -70,6 +71,7 @@ export class Workspace {
   settingUp = $state(false);
   readonly newQuestions = new NewQuestions();
   readonly reviewing: ReviewState;
+  readonly assembling: FormsState;
 
   readonly contents: Contents = $derived(this.preview?.overview ?? { hasTimes: false, hasText: false });
   readonly busy = $derived(this.loading || this.run !== null);
@@ -77,6 +79,7 @@ export class Workspace {
 
   constructor(private readonly session: Started<Session>) {
     this.reviewing = new ReviewState(session);
+    this.assembling = new FormsState(session);
     void this.attempt(
       async (session) => ([this.gpu, this.stored] = await Promise.all([session.gpu(), session.stored()])),
     );
@@ -259,6 +262,7 @@ export class Workspace {
       this.results = this.newStudents = this.stopped = this.comparing = null;
       this.newQuestions.forgetResult();
       this.reviewing.filesChanged(preview.replaced);
+      this.assembling.filesChanged(preview.replaced || !preview.overview);
       this.compared = modelsFor(this.contents);
       this.settings.model = DEFAULT_MODEL;
     });

@@ -1,6 +1,6 @@
 // An assembly's tables, for the page, the files and the terminal.
 import type { Assembled, Clashed, Form } from '../../analysis/assembly/outcome';
-import { recordsCsv } from '../csv';
+import { recordsCsv, type Records } from '../csv';
 import { fixed, marks, percent } from '../format';
 import { checksOf } from './checks';
 import { clashLead, clashTitle, constraintText, remediesLead, remedyText } from './words';
@@ -11,27 +11,22 @@ export interface FigureColumn {
   format: (value: number) => string;
 }
 
-export const ASSEMBLY_TABLES: Record<string, (assembled: Assembled) => string> = {
-  'forms.csv': ({ forms }) =>
-    recordsCsv(
-      forms.flatMap(({ items }, form) =>
-        items.map((item, at) => ({
-          ...{ form: form + 1, item: item.id, position: at + 1, topic: item.topic, points: item.points },
-          ...{ answer: item.keys.join(' or '), predicted: Number(item.predicted), advice: item.advice ?? '' },
-          ...{ pCorrect: item.shareCorrect, information: item.information, meanSeconds: item.meanSeconds },
-        })),
-      ),
+export const ASSEMBLY_TABLES: Record<'forms' | 'figures' | 'constraints', (assembled: Assembled) => Records> = {
+  forms: ({ forms }) =>
+    forms.flatMap(({ items }, form) =>
+      items.map((item, at) => ({
+        ...{ form: form + 1, item: item.id, position: at + 1, topic: item.topic, points: item.points },
+        ...{ answer: item.keys.join(' or '), predicted: Number(item.predicted), advice: item.advice ?? '' },
+        ...{ pCorrect: item.shareCorrect, information: item.information, meanSeconds: item.meanSeconds },
+      })),
     ),
-  'figures.csv': ({ forms }) =>
-    recordsCsv(
-      forms.map(
-        ({ items, marks, information, score, passScore, meanSeconds, secondsSd, neededSeconds, overrun }, form) => ({
-          ...{ form: form + 1, marks, information, score, passScore, meanSeconds, secondsSd, neededSeconds, overrun },
-          predicted: items.filter(({ predicted }) => predicted).length,
-        }),
-      ),
-    ),
-  'constraints.csv': (assembled) => recordsCsv(checksOf(assembled).map((check) => ({ ...check }))),
+  figures: ({ forms }) =>
+    forms.map(({ items, marks, information, score, passScore, ...time }, form) => ({
+      ...{ form: form + 1, marks, information, score, passScore, meanSeconds: time.meanSeconds },
+      ...{ secondsSd: time.secondsSd, neededSeconds: time.neededSeconds, overrun: time.overrun },
+      predicted: items.filter(({ predicted }) => predicted).length,
+    })),
+  constraints: (assembled) => checksOf(assembled).map((check) => ({ ...check })),
 };
 
 export function printableName({ number, withKey }: { number: number; withKey: boolean }): string {

@@ -5,7 +5,7 @@ import { FURTHEST_PASS } from '../../analysis/assembly/measures';
 import type { Assembled, Clashed, Outcome } from '../../analysis/assembly/outcome';
 import { toleranceOf, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
 import { mean } from '../../numeric/summaries';
-import { count, counted, marks, percent } from '../format';
+import { count, counted, fixed, marks, percent, seconds } from '../format';
 
 export const MATCH_NAMES: Record<Match, string> = {
   information: 'information',
@@ -33,6 +33,15 @@ export function toleranceText(match: Match, share: number): string {
 
 export function sizeText({ forms, length }: AssemblyRequest): string {
   return `${counted(forms, 'form')} of ${counted(length, 'question')}`;
+}
+
+/** How alike the forms are, for the average student. */
+export function verdictText({ forms }: Assembled): string {
+  if (forms.length === 1) return `Students are expected to earn ${percent(forms[0].score)} of its marks.`;
+  const gap = (values: number[]): number => Math.max(...values) - Math.min(...values);
+  const [score, time] = [gap(forms.map((form) => form.score)), gap(forms.map((form) => form.meanSeconds))];
+  const inTime = Number.isNaN(time) ? '' : `, and their mean times by ${seconds(time)}`;
+  return `Their expected scores differ by ${fixed(100 * score, 1)} points in a hundred${inTime}.`;
 }
 
 /** What the user should know besides the figures. */

@@ -54,9 +54,6 @@
   }
   textarea {
     width: 100%;
-    background: var(--surface);
-    color: inherit;
-    font: inherit;
-    resize: vertical;
+    line-height: inherit;
   }
 </style>

@@ -50,13 +50,5 @@
   }
   textarea {
     flex: 1;
-    min-width: 0;
-    padding: 6px 9px;
-    border: 1px solid var(--line-strong);
-    border-radius: 7px;
-    background: var(--surface);
-    color: inherit;
-    font-family: inherit;
-    resize: vertical;
   }
 </style>

@@ -1,0 +1,104 @@
+<script lang="ts">
+  import type { Assembled } from '../../../analysis/assembly/outcome';
+  import { formColour, informationPlot, scorePlot, totalTimePlot } from '../../../charts/form-plots';
+  import { checksOf } from '../../../report/assembly/checks';
+  import { ASSEMBLY_TABLES, figureColumns } from '../../../report/assembly/tables';
+  import { notesOf, sizeText, verdictText } from '../../../report/assembly/words';
+  import type { FormsState } from '../../state/forms.svelte';
+  import Cautions from '../../widgets/Cautions.svelte';
+  import Chart from '../../widgets/Chart.svelte';
+  import DownloadButton from '../../widgets/DownloadButton.svelte';
+  import TableCard from '../../widgets/TableCard.svelte';
+  import { recordsCsv } from '../../../report/csv';
+  import FormQuestions from './FormQuestions.svelte';
+
+  interface Props {
+    assembling: FormsState;
+    assembled: Assembled;
+    finished: boolean;
+    /** Whether the review's decisions have changed since. */
+    outdated: boolean;
+  }
+
+  const { assembling, assembled, finished, outdated }: Props = $props();
+  const { forms, request } = $derived(assembled);
+  const columns = $derived(figureColumns(assembled));
+  const charts = $derived([
+    { title: 'How well each form measures', options: informationPlot(assembled) },
+    { title: 'How hard each form is', options: scorePlot(assembled) },
+    ...(forms[0].totals ? [{ title: 'How long each form takes', options: totalTimePlot(assembled) }] : []),
+  ]);
+  const cautions = $derived([
+    ...(outdated
+      ? ['These forms were assembled before your latest decisions in the review. Assemble them again.']
+      : []),
+    ...(finished || assembling.running
+      ? []
+      : ['It was stopped. These are the best forms so far, and they keep every constraint.']),
+    ...notesOf(assembled),
+  ]);
+</script>
+
+{#if !assembling.running}
+  <div class="row spread">
+    <div>
+      <h1>{sizeText(request)}</h1>
+      <p class="muted">{verdictText(assembled)}</p>
+    </div>
+    <div class="row">
+      <DownloadButton
+        name="forms.csv"
+        contents={() => recordsCsv(ASSEMBLY_TABLES.forms(assembled))}
+        label="Forms CSV"
+      />
+      <button class="button" onclick={() => (assembling.editing = true)}>Change the request</button>
+    </div>
+  </div>
+{/if}
+<Cautions {cautions} />
+
+<div class="columns" style:--least="320px">
+  {#each charts as { title, options } (title)}
+    <section class="card stack">
+      <h2>{title}</h2>
+      <Chart {options} height={230} label={title} />
+    </section>
+  {/each}
+</div>
+
+<TableCard title="The forms side by side" name="figures" records={() => ASSEMBLY_TABLES.figures(assembled)}>
+  <thead>
+    <tr>
+      <th>Form</th>{#each columns as { label } (label)}<th>{label}</th>{/each}
+    </tr>
+  </thead>
+  <tbody>
+    {#each forms as form, at (form)}
+      <tr>
+        <td><span class="swatch" style:--colour={formColour(at)}></span>Form {at + 1}</td>
+        {#each columns as { label, value, format } (label)}<td>{format(value(form))}</td>{/each}
+      </tr>
+    {/each}
+  </tbody>
+</TableCard>
+
+<TableCard
+  title="Achieved against asked"
+  name="constraints"
+  records={() => ASSEMBLY_TABLES.constraints(assembled)}
+  note="Information is how precisely a form measures: the error in a student’s ability is about one over its square root. Each match gives the widest gap between two forms, for weak, average and able students alike."
+>
+  <thead><tr><th>Constraint</th><th class="text">Asked</th><th class="text">Achieved</th><th>Verdict</th></tr></thead>
+  <tbody>
+    {#each checksOf(assembled) as check (check)}
+      <tr>
+        <th scope="row">{check.constraint}</th>
+        <td class="text">{check.asked}</td>
+        <td class="text">{check.achieved}</td>
+        <td><span class={['badge', { caution: check.verdict === 'missed' }]}>{check.verdict}</span></td>
+      </tr>
+    {/each}
+  </tbody>
+</TableCard>
+
+<FormQuestions {assembling} {assembled} />

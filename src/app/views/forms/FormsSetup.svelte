@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Remedy } from '../../../analysis/assembly/clash';
+  import type { BankOverview } from '../../../analysis/bank-overview';
+  import type { Item } from '../../../dataset/dataset';
+  import { messageOf } from '../../../dataset/input-error';
+  import { counted } from '../../../report/format';
+  import { draftOf, requestOf, usualRequest } from '../../state/forms-draft';
+  import type { Workspace } from '../../state/workspace.svelte';
+  import ClashCard from './ClashCard.svelte';
+  import ItemFields from './ItemFields.svelte';
+  import MainFields from './MainFields.svelte';
+  import MatchFields from './MatchFields.svelte';
+  import TopicFields from './TopicFields.svelte';
+
+  const { workspace, bank }: { workspace: Workspace; bank: BankOverview } = $props();
+  const { assembling, reviewing, contents } = $derived(workspace);
+  const forecast = $derived(workspace.newQuestions.result?.forecast.questions ?? []);
+  const questions = $derived(assembling.useNew ? forecast : []);
+  let items = $state.raw<Item[] | null>(null);
+
+  untrack(() => (assembling.draft ??= draftOf(usualRequest(bank.known))));
+  $effect(() => {
+    assembling.catalogue(questions, reviewing.decisions).then(
+      (catalogue) => (items = catalogue),
+      (error) => (assembling.error = messageOf(error)),
+    );
+  });
+
+  function start(): void {
+    scrollTo(0, 0);
+    void assembling.start(() => requestOf(assembling.draft!, items!), questions, reviewing.decisions);
+  }
+
+  function adopt({ request }: Remedy): void {
+    assembling.stop();
+    assembling.draft = draftOf(request);
+    start();
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    start();
+  }
+</script>
+
+<!-- The request is checked as a whole, which can say what is wrong with a field that is folded away. -->
+<form class="stack" novalidate onsubmit={submit}>
+  {#if !assembling.running}
+    <div class="row spread">
+      <div>
+        <h1>Forms</h1>
+        <p class="muted">
+          Make versions of a test that are equally hard, measure equally well{contents.hasTimes
+            ? ' and take equally long'
+            : ''}, from your {counted(bank.known, 'question')}.
+        </p>
+      </div>
+      <div class="row">
+        {#if assembling.result}
+          <button type="button" class="button" onclick={() => (assembling.editing = false)}>
+            Back to the last forms
+          </button>
+        {/if}
+        <button class="button primary" disabled={!items}>Assemble</button>
+      </div>
+    </div>
+  {/if}
+  {#if assembling.clashed}
+    <ClashCard clashed={assembling.clashed} unfinished={assembling.stopped || !!assembling.running} onadopt={adopt} />
+  {:else if assembling.stopped}
+    <p class="notice" role="status">It was stopped before any forms were found.</p>
+  {/if}
+  {#if assembling.draft && !assembling.running}
+    <MainFields bind:draft={assembling.draft} hasTimes={contents.hasTimes} />
+    <div class="columns">
+      <ItemFields
+        bind:draft={assembling.draft}
+        bind:useNew={assembling.useNew}
+        forecast={forecast.length}
+        decisions={reviewing.decisions.size}
+      />
+      {#if items}<TopicFields bind:draft={assembling.draft} {items} />{/if}
+    </div>
+    <MatchFields bind:draft={assembling.draft} />
+  {/if}
+</form>

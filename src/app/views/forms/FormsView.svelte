@@ -1,0 +1,25 @@
+<script lang="ts">
+  import type { BankOverview } from '../../../analysis/bank-overview';
+  import type { Workspace } from '../../state/workspace.svelte';
+  import RunStatus from '../RunStatus.svelte';
+  import Answer from './Answer.svelte';
+  import FormsSetup from './FormsSetup.svelte';
+
+  const { workspace, bank }: { workspace: Workspace; bank: BankOverview } = $props();
+  const { assembling } = $derived(workspace);
+  const shown = $derived(assembling.editing ? null : assembling.result);
+</script>
+
+{#if assembling.running}
+  <RunStatus
+    run={assembling.running}
+    detail={shown ? 'These are the best forms so far. Stop keeps them.' : ''}
+    onstop={() => assembling.stop()}
+  />
+{/if}
+{#if assembling.error}<p class="notice" role="alert">{assembling.error}</p>{/if}
+{#if shown}
+  <Answer {assembling} {...shown} outdated={shown.decisions !== workspace.reviewing.decisions} />
+{:else}
+  <FormsSetup {workspace} {bank} />
+{/if}

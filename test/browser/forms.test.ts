@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { simulatedExam } from '../../scripts/simulated-exam';
+import { responsesCsv } from '../../src/report/csv';
+import { parseCsv } from '../support/files';
+import { SITE } from '../support/mock-network';
+import { visit } from '../support/visit';
+
+async function visitForms() {
+  const user = await visit();
+  const fill = async (fields) => {
+    for (const [name, value] of Object.entries(fields))
+      await user.page.getByLabel(name, { exact: true }).fill(String(value));
+  };
+  const rows = async () => parseCsv((await user.download('Forms CSV')).text);
+  return { ...user, fill, rows };
+}
+
+test('a clash is put right with one press, and the forms are shown, saved and printed', async () => {
+  const { page, press, heading, fill, column, rows, download, alert } = await visitForms();
+  const requested = [];
+  page.context().on('request', (request) => requested.push(request.url()));
+  await press('Open the sample exam');
+  await press('New questions');
+  await page.getByRole('textbox', { name: 'New questions' }).fill('Solve $5x = 35$.');
+  await press('Forecast');
+  await page.getByText('new-1').first().waitFor();
+  await press('Forms');
+  await page.getByLabel('Also use the 1 new question').check();
+  await fill({ Forms: 5, 'Questions each': 14, 'Time limit': 30, 'In some form': 'new-1, Q99' });
+  await press('Assemble');
+  expect(await alert()).toContain('no question "Q99"');
+  expect(requested.filter((url) => url.includes('highs'))).toEqual([]);
+
+  await fill({ 'In some form': 'new-1', 'Number, at least': 2 });
+  await press('Assemble');
+  await heading('No forms can meet all of this').waitFor();
+  await press('Use 4 forms');
+  await heading('4 forms of 14 questions').waitFor();
+  expect(await page.getByRole('img', { name: /each form/ }).count()).toBe(3);
+  expect(await column('Achieved against asked', 1)).toEqual(
+    expect.arrayContaining(['Topic: Number', 'Included', 'Time limit of 30 min']),
+  );
+
+  const saved = await rows();
+  expect(new Set(saved.map(({ item }) => item)).size).toBe(56);
+  const fresh = saved.filter(({ predicted }) => predicted === '1');
+  expect(fresh).toMatchObject([{ item: 'new-1' }]);
+  await page.getByLabel('Questions of').selectOption(`Form ${fresh[0].form}`);
+  expect((await column('Questions', 2)).at(-1)).toMatch(/new-1\s+New, predicted/);
+  const [plain, keyed] = [await download('Printable form'), await download('Printable form with key')];
+  expect([plain, keyed].map(({ text }) => text.includes('Key to form'))).toEqual([false, true]);
+  expect(plain.text).toContain('<math');
+  expect(requested.filter((url) => !url.startsWith(SITE) && !url.startsWith('blob:'))).toEqual([]);
+});
+
+test('Stop keeps the best forms so far', async () => {
+  const { page, press, drop, heading, fill, rows } = await visitForms();
+  await drop({ 'responses.csv': responsesCsv(simulatedExam({ persons: 40, items: 400 }).exam.dataset) });
+  await press('Forms');
+  await fill({ Forms: 30, 'Questions each': 40, 'Shared, at most': 6 });
+  await press('Assemble');
+  await page.getByText('These are the best forms so far. Stop keeps them.').waitFor();
+  await press('Stop');
+  await heading('30 forms of 40 questions').waitFor();
+  expect(await page.getByRole('region', { name: 'Cautions' }).innerText()).toContain('It was stopped');
+  const saved = await rows();
+  const forms = Array.from({ length: 30 }, (_, at) =>
+    saved.filter(({ form }) => form === String(at + 1)).map(({ item }) => item),
+  );
+  const shared = forms.flatMap((form, at) =>
+    forms.slice(0, at).map((other) => form.filter((id) => other.includes(id)).length),
+  );
+  expect([saved.length, Math.max(...shared) <= 6]).toEqual([1200, true]);
+});

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { formsService } from '../src/app/session/forms-service';
+
+expose(formsService);
