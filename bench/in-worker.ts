@@ -11,6 +11,8 @@ import type { ModelOptions } from '../src/models/model';
 import { median } from '../src/numeric/summaries';
 import { fetchExam } from './exam';
 
+export { assembleOnHalf, halfAsCsv, timeAssembly } from './assembly-work';
+
 export { conductTrials } from '../scripts/conduct-trial';
 export { parseToObjects, readFile } from './reading';
 export { timeHalves, timeVerdicts } from './timing-trials';

@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts|questions|timing|shortage]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts|questions|timing|shortage|assembly|forms]: fits in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -7,6 +7,7 @@ import { openInBrowser } from '../scripts/browser-module';
 import { simulatedExam } from '../scripts/simulated-exam';
 import { Random } from '../src/numeric/random';
 import { responsesCsv } from '../src/report/csv';
+import { benchAssembly, benchForms } from './assembly';
 import { benchClassical } from './classical';
 import type * as timed from './in-worker';
 import { benchImport } from './import';
@@ -30,6 +31,8 @@ const BENCHES: Record<string, typeof benchPlus> = {
   questions: benchQuestions,
   timing: benchTiming,
   shortage: benchShortage,
+  assembly: benchAssembly,
+  forms: benchForms,
 };
 const CREDENTIAL = join(import.meta.dirname, '../../shared/data/credential/responses.csv');
 
@@ -43,7 +46,7 @@ const responses = given
     ? CREDENTIAL
     : simulate();
 // The parts and the questions measure accuracy, not speed, and run only when asked for.
-const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical', 'import', 'review'];
+const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical', 'import', 'review', 'assembly'];
 if (!chosen.every((name) => name in BENCHES)) throw new Error(`--only takes ${Object.keys(BENCHES).join(', ')}.`);
 const chromium = await openInBrowser<typeof timed>(join(import.meta.dirname, 'in-worker.ts'), dirname(responses));
 try {
