@@ -16,7 +16,8 @@ function examFiles() {
   const rows = Array.from(responses.item, (item, row) => ({
     person: persons[responses.person[row]],
     item: items[item].id,
-    response: OPTIONS[chosen.ofResponse[row]],
+    response:
+      item === 12 && !responses.correct[row] ? `typed ${responses.person[row] % 30}` : OPTIONS[chosen.ofResponse[row]],
     seconds: 20 + (row % 37),
   }));
   const questions = items.map(({ id }, item) => ({
@@ -88,4 +89,9 @@ test('a teacher reads the advice, rekeys, drops and undoes', async () => {
   await press('i11');
   await press('Next');
   await heading('Question i12').waitFor();
+
+  await page.getByText('Other answers', { exact: true }).click();
+  await page.locator('details').getByRole('checkbox').last().check();
+  await press('Rekey as ticked');
+  await advice.getByText(/is rekeyed to .+ or .*typed \d+/).waitFor();
 });

@@ -26,10 +26,11 @@ export function keyFaults(items: Contrasts[], reversed: boolean[]): (KeyFault | 
   );
   return items.map((own, item) => {
     const popular = outvoting[item].map(({ rival }) => rival);
-    // Once the key is known to fail, only the item's own options are still in question.
-    const found = reversed[item]
-      ? rivals[item].filter(({ chance }) => chance * rivals[item].length <= LEVEL)
-      : attracting[item];
+    // Once the key is known to fail, an option that outnumbers it has only the item's other options to stand out from.
+    const heirs = rivals[item].filter(
+      ({ chance, count }) => reversed[item] && count > own.key.count && chance * rivals[item].length <= LEVEL,
+    );
+    const found = rivals[item].filter((one) => attracting[item].includes(one) || heirs.includes(one));
     const rival = found.find((one) => one.correlation >= USEFUL_CORRELATION && leadOf(own, one) >= -AS_ABLE);
     if (!rival) {
       const favourite = popular.find((one) => isFavourite(own, one));
@@ -38,7 +39,7 @@ export function keyFaults(items: Contrasts[], reversed: boolean[]): (KeyFault | 
     const { option, correlation } = rival;
     if (keyWorks(own, Math.min(USEFUL_CORRELATION, correlation / 2))) return { kind: 'second-answer', option };
     // A new key changes marks, so it takes stronger evidence, or evidence of a second kind.
-    const sure = beyondDoubt[item].includes(rival) || popular.includes(rival) || reversed[item];
+    const sure = [beyondDoubt[item], popular, heirs].some((listed) => listed.includes(rival));
     const alone = rivals[item].every((other) => other === rival || !vies(own, other, rival));
     // Where the stronger students shun the key for no option in particular, none is named.
     if (reversed[item] && !alone) return null;
