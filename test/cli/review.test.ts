@@ -25,7 +25,10 @@ test('review finds the wrong key and the odd student, and lists everyone', () =>
   expect(items.map(({ item }) => item)).toEqual([...new Set(rows.map(({ item }) => item))]);
   expect(items.filter(({ advice }) => advice === 'rekey')).toMatchObject([{ item: 'Q3', suggested_answer: 'B' }]);
   const persons = table('plain', 'persons.csv');
-  expect(persons.toSorted((a, b) => b.review_score - a.review_score)[0]).toMatchObject({ person: 'pupil-4' });
+  expect(persons.toSorted((a, b) => b.review_score - a.review_score)[0]).toMatchObject({
+    person: 'pupil-4',
+    review: '1',
+  });
   const expected = [...marksBy(rows, ({ correct }) => correct)];
   for (const own of [persons, table('plain', 'gradebook.csv')])
     expect(own.map(({ person, marks }) => [person, Number(marks)])).toEqual(expected);

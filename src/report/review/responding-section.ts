@@ -20,7 +20,7 @@ import {
 const MOST = { cards: 4, rows: 60, pairs: 15 };
 
 const METHOD = [
-  'Each student is tested for missing easy questions while solving harder ones, for uneven times, for answers and times like another student’s, and for doing better and quicker on a set of questions. The set is the suspect one, if any was named, and one that is searched for among four fifths of the students and tested on the other fifth, in turn.',
+  'Each student is tested for missing easy questions while solving harder ones, for uneven times, for answers and times like another student’s, and for doing better and quicker on a set of questions. The set is the suspect one, if any was named, and one that is searched for among three quarters of the students and tested on the other quarter, in turn.',
   `Times count by their rank within a question, after allowing for the student’s own speed, so neither long pauses nor being fast throughout can flag anyone. Each statistic is widened to the spread that it has in this cohort. The tests share one false discovery rate of ${percent(LEVEL)} over all students and all pairs (Benjamini and Hochberg). Times of students with extra time are left out.`,
 ];
 

@@ -1,6 +1,7 @@
 // What each person did, in the form that every test of this folder reads.
 import type { Cells, Dataset } from '../../../dataset/dataset';
 import { range, take } from '../../../numeric/arrays';
+import { mean } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
 import { rapidGuesses } from '../timing/rapid-guesses';
 import { normalScores } from './calibration';
@@ -10,6 +11,8 @@ import { likeliestAbility, STEADYING, type Answers } from './score-statistics';
 
 /** A person with fewer is not tested. */
 export const FEWEST_SCORES = 5;
+
+const KNOWN = { rapid: 4, share: 0.8 };
 
 export interface Conduct {
   basis: Basis;
@@ -40,7 +43,7 @@ export function conductOf(basis: Basis): Conduct {
   const [skipped, notReached] = (['skipped', 'notReached'] as const).map((kind) =>
     markRows(basis, dataset.unanswered?.[kind]),
   );
-  const rapid = rapidGuesses(dataset);
+  const guessed = guessesOf(basis);
   const scored = byPerson.map((rows) => rows.filter((row) => !Number.isNaN(correct[row]) && !notReached[row]));
   return {
     basis,
@@ -49,7 +52,7 @@ export function conductOf(basis: Basis): Conduct {
       .sort((a, b) => fingerprints[a] - fingerprints[b]),
     scored,
     ability: Float64Array.from(scored, (rows) => likeliestAbility(answersAt(basis, rows), STEADYING)),
-    idle: skipped.map((marked, row) => marked | notReached[row] | rapid[row]),
+    idle: skipped.map((marked, row) => marked | notReached[row] | guessed[row]),
     times: hasteOf(basis, comparableLogSeconds(dataset, notReached)),
   };
 }
@@ -61,6 +64,17 @@ export function answersAt({ dataset: { responses }, answers }: Basis, rows: Int3
     slope: take(answers.discrimination.value, items),
     intercept: take(answers.intercept.value, items),
   };
+}
+
+/** Rapid answers are no guesses when a person's are nearly all right. */
+function guessesOf({ dataset, byPerson }: Basis): Uint8Array {
+  const rapid = rapidGuesses(dataset);
+  for (const rows of byPerson) {
+    const own = rows.filter((row) => rapid[row]);
+    const knew = own.length >= KNOWN.rapid && mean(take(dataset.responses.correct, own)) >= KNOWN.share;
+    if (knew) for (const row of own) rapid[row] = 0;
+  }
+  return rapid;
 }
 
 function comparableLogSeconds({ responses, roster }: Dataset, notReached: Uint8Array): Float64Array {

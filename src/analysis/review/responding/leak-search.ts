@@ -5,17 +5,19 @@ import { hashOf } from '../../../numeric/random';
 import { mean, variance } from '../../../numeric/summaries';
 import { bulkOf } from './calibration';
 import type { Conduct } from './conduct';
-import { along, leadingPatterns, signsOf, type Signs } from './leak-signs';
+import { leadingPatterns, placeAlong, signsOf, type Signs } from './leak-signs';
 
-const FOLDS = 5;
+const FOLDS = 4;
 /** Enough to reach past a few topics and the students' changes of pace. */
 const STARTS = 6;
+const TRIALS = 3;
+const PERSONS_FOR_BULK = 2000;
 const STEPS = { patterns: 10, trial: 3, mixture: 12, items: 8 };
 const START: Minority = { share: 0.05, lead: 2.5 };
 const MOST_SHARE = 0.4;
 const LEAST_LEAD = 2;
 const SETTLED = 0.01;
-const MOST_RESPONSES_SEARCHED = 1.5e6;
+const MOST_RESPONSES_SEARCHED = 1e6;
 const FEWEST = { persons: 15, items: 6 };
 
 /** Those who knew: their share of the cohort, and their mean deviate. */
@@ -51,21 +53,27 @@ export function searchForLeak(conduct: Conduct): Leak | null {
 
 /** Topics and fatigue make patterns too, but evenly to both sides. The most one-sided pattern is taken. */
 function findExposure(persons: Signs[], starts: Float64Array[]): Float64Array {
-  const found = leadingPatterns(persons, starts, STEPS.patterns).map((pattern) => {
-    const side = Math.sign(oneSidedness(persons, pattern)) || 1;
-    const mixture = fitMixture(persons, { exposure: pattern.map((weight) => side * weight), ...START }, STEPS.trial);
-    return { mixture, merit: oneSidedness(persons, mixture.exposure) };
-  });
+  const found = leadingPatterns(persons, starts, STEPS.patterns)
+    .map((pattern) => ({ pattern, merit: oneSidedness(persons, pattern) }))
+    .sort((a, b) => Math.abs(b.merit) - Math.abs(a.merit))
+    .slice(0, TRIALS)
+    .map(({ pattern, merit }) => {
+      const exposure = pattern.map((weight) => (merit < 0 ? -weight : weight));
+      const mixture = fitMixture(persons, { exposure, ...START }, STEPS.trial);
+      return { mixture, merit: oneSidedness(persons, mixture.exposure) };
+    });
   const { mixture } = found.reduce((best, other) => (other.merit > best.merit ? other : best));
   return fitMixture(persons, mixture, STEPS.mixture).exposure;
 }
 
 /** How much more a minority above the rest explains than a minority below. */
 function oneSidedness(persons: Signs[], weights: Float64Array): number {
-  const deviates = Float64Array.from(persons, (signs) => along(signs, weights).z);
+  const { deviates } = placeAlong(persons, weights);
   const [above, below] = [deviates, deviates.map((z) => -z)].map((side) => {
-    const { centre, spread } = bulkOf(side, 1);
-    return side.reduce((sum, z) => sum + (softplus(knowingOdds((z - centre) / spread, START)) || 0), 0);
+    const { centre, spread } = bulkOf(side.subarray(0, PERSONS_FOR_BULK), 1);
+    let gain = 0;
+    for (const z of side) if (z > centre) gain += softplus(knowingOdds((z - centre) / spread, START));
+    return gain;
   });
   return above - below;
 }
@@ -77,24 +85,21 @@ function knowingOdds(z: number, { share, lead }: Minority): number {
 function fitMixture(persons: Signs[], start: Mixture, steps: number): Mixture {
   let { exposure, ...minority } = start;
   for (let step = 0; step < steps; step++) {
-    const placed = persons.map((signs) => along(signs, exposure));
-    const bulk = bulkOf(
-      Float64Array.from(placed, ({ z }) => z),
-      1,
-    );
+    const { deviates, spreads, levels } = placeAlong(persons, exposure);
+    const bulk = bulkOf(deviates.subarray(0, PERSONS_FOR_BULK), 1);
     const [sums, weights, noises] = [0, 0, 0].map(() => new Float64Array(exposure.length));
     let [knowers, leads] = [0, 0];
-    placed.forEach(({ z: raw, spread, level }, person) => {
+    deviates.forEach((raw, person) => {
       const z = (raw - bulk.centre) / bulk.spread;
       const knew = sigmoid(knowingOdds(z, minority));
       if (!(knew > 0.01)) return;
       knowers += knew;
       leads += knew * z;
       // Persons were picked for agreeing with the exposure, so what that alone would add to their signs is taken off.
-      const echo = (minority.lead * knew * (1 - knew)) / (spread * bulk.spread);
+      const echo = (minority.lead * knew * (1 - knew)) / (spreads[person] * bulk.spread);
       const { item, sign, variance } = persons[person];
       for (let at = 0; at < item.length; at++) {
-        sums[item[at]] += knew * sign[at] - echo * (exposure[item[at]] - level) * variance[at];
+        sums[item[at]] += knew * sign[at] - echo * (exposure[item[at]] - levels[person]) * variance[at];
         weights[item[at]] += knew * variance[at];
         noises[item[at]] += knew * knew * variance[at];
       }

@@ -39,20 +39,29 @@ export function signsOf({ basis, ability, scored, times }: Conduct, person: numb
   return { item, sign, variance, totalVariance };
 }
 
-/** The person's deviate along these weights by item, the sum's spread, and the weights' mean. */
-export function along(signs: Signs, weights: Float64Array): { z: number; spread: number; level: number } {
-  const { item, sign, variance, totalVariance } = signs;
-  let sum = 0,
-    first = 0,
-    second = 0;
-  for (let at = 0; at < item.length; at++) {
-    const weight = weights[item[at]];
-    sum += weight * sign[at];
-    first += weight * variance[at];
-    second += weight * weight * variance[at];
+/** By person: their deviate along these weights by item, the spread of its sum, and the mean of their weights. */
+export function placeAlong(
+  persons: Signs[],
+  weights: Float64Array,
+): Record<'deviates' | 'spreads' | 'levels', Float64Array> {
+  const [deviates, spreads, levels] = [0, 0, 0].map(() => new Float64Array(persons.length));
+  for (let person = 0; person < persons.length; person++) {
+    const { item, sign, variance, totalVariance } = persons[person];
+    let sum = 0,
+      first = 0,
+      second = 0;
+    for (let at = 0; at < item.length; at++) {
+      const weight = weights[item[at]];
+      const weighted = weight * variance[at];
+      sum += weight * sign[at];
+      first += weighted;
+      second += weight * weighted;
+    }
+    levels[person] = first / totalVariance;
+    spreads[person] = Math.sqrt(second - first * levels[person]);
+    deviates[person] = spreads[person] > 1e-4 ? sum / spreads[person] : NaN;
   }
-  const spread = Math.sqrt(second - (first * first) / totalVariance);
-  return { z: spread > 1e-4 ? sum / spread : NaN, spread, level: first / totalVariance };
+  return { deviates, spreads, levels };
 }
 
 /** The leading principal components of the signs, as weights by item, by subspace iteration. `starts` come in threes. */

@@ -1,24 +1,32 @@
 // Person fit on scores and on times, as p-values by person. NaN for someone with too few responses.
-import { take } from '../../../numeric/arrays';
+import { range, take } from '../../../numeric/arrays';
 import { logit } from '../../../numeric/logistic';
+import { mean } from '../../../numeric/summaries';
 import { chancesInCohort } from './calibration';
 import { answersAt, FEWEST_SCORES, type Conduct } from './conduct';
 import { learnNoisePrior, scatterOf, unevenChance } from './person-noise';
 import { likeliestAbility, logitsAt, STEADYING, tilt } from './score-statistics';
 
-/** The 2PL knows no guessing, so a right answer against longer odds than these is no sign of misfit. */
-const GUESSED = logit(0.25);
+/** The 2PL knows no guessing, so no chance is taken to be lower than this. */
+const GUESSED = 0.25;
 
 /** Easy items wrong and hard ones right: the direction of lz*. */
 export function scoreMisfit({ basis, scored, idle, ability }: Conduct): Float64Array {
-  const deviates = Float64Array.from(scored, (rows, person) => {
-    const logits = logitsAt(answersAt(basis, rows), ability[person]);
-    const counted = rows.filter((row, at) => !idle[row] && logits[at] > GUESSED);
-    if (counted.length < FEWEST_SCORES) return NaN;
-    const answers = answersAt(basis, counted);
+  const deviates = Float64Array.from(scored, (all, person) => {
+    const rows = all.filter((row) => !idle[row]);
+    if (rows.length < FEWEST_SCORES) return NaN;
+    const answers = answersAt(basis, rows);
+    const hard = range(rows.length).filter(
+      (at) => answers.slope[at] * ability[person] + answers.intercept[at] < logit(GUESSED),
+    );
+    // The hardest items count only for someone who beat guessing on them, since missing them is no sign of fit.
+    const beatsGuessing = mean(take(answers.score, hard)) > GUESSED;
+    for (const at of hard) [answers.slope[at], answers.intercept[at]] = [0, logit(GUESSED)];
     const own = likeliestAbility(answers, STEADYING);
     const flattening = logitsAt(answers, own).map((value) => -value);
-    return tilt(answers, flattening, own).z;
+    if (!beatsGuessing) for (const at of hard) flattening[at] = 0;
+    const { z, expected } = tilt(answers, flattening, own);
+    return expected > 0 ? z : NaN;
   });
   return chancesInCohort(deviates);
 }
