@@ -30,7 +30,8 @@ export function ceilingWords(timing: Timing): string {
     : 'Total times do not pile up under any limit.';
 }
 
-export function guessingWords({ count: guesses, right, rightOtherwise, rightByChance, like }: Guessing): string {
+export function guessingWords(guessing: Guessing): string {
+  const { count: guesses, persons, right, rightOtherwise, rightByChance, like } = guessing;
   if (Number.isNaN(right + rightOtherwise)) return '';
   const blind = Number.isNaN(rightByChance) ? '' : `, and ${percent(rightByChance)} for blind guesses`;
   const reading = {
@@ -39,7 +40,7 @@ export function guessingWords({ count: guesses, right, rightOtherwise, rightByCh
     knowledge: 'So most were quick answers, and not guesses.',
     unknown: `From ${count(guesses)}, it is not clear whether they were guesses.`,
   };
-  return `They earned ${percent(right)} of the marks, against ${percent(rightOtherwise)} for other answers to the same questions${blind}. ${reading[like]}`;
+  return `They came from ${counted(persons, 'student')}, and earned ${percent(right)} of the marks, against ${percent(rightOtherwise)} for other answers to the same questions${blind}. ${reading[like]}`;
 }
 
 export function signsOf(timing: Timing): [name: string, words: string][] {

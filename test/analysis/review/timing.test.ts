@@ -3,6 +3,7 @@ import { simulatedExam } from '../../../scripts/simulated-exam';
 import { timedExam } from '../../../scripts/timed-exam';
 import { fitBasis } from '../../../src/analysis/review/basis';
 import { NO_OPTIONS } from '../../../src/analysis/review/review';
+import { findCeiling } from '../../../src/analysis/review/timing/ceiling';
 import { rapidGuesses } from '../../../src/analysis/review/timing/rapid-guesses';
 import { reviewTiming } from '../../../src/analysis/review/timing/timing';
 import { selectResponses } from '../../../src/dataset/dataset';
@@ -38,6 +39,25 @@ test('a rapid guess takes under a tenth of its item’s mean time, and under ten
   const rows = Object.entries(seconds).flatMap(([item, all]) => all.map((time, at) => `p${at},${item},1,${time}`));
   const dataset = datasetOf(['person,item,correct,seconds', ...rows].join('\n'));
   expect([...rapidGuesses(dataset)]).toEqual([1, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
+});
+
+test('a quick skip is no rapid guess', () => {
+  const cell = (person, item) =>
+    person === 0 ? 'skipped,2' : `${(person * item) % 3 ? 1 : 0},${person === 1 ? 2 : 50 + item}`;
+  const rows = [...range(12)].flatMap((person) =>
+    Array.from(range(6), (item) => `p${person},q${item},${cell(person, item)}`),
+  );
+  const { guessing, persons } = timingOf(datasetOf(['person,item,correct,seconds', ...rows].join('\n')));
+  expect(guessing).toMatchObject({ count: 6, persons: 1, share: expect.closeTo(1 / 11) });
+  expect([...persons.effort.slice(0, 3)]).toEqual([NaN, 0, 1]);
+});
+
+test('one student who stayed on does not lift the ceiling off its pile', () => {
+  for (const seed of range(10)) {
+    const random = new Random(seed);
+    const total = () => Math.min(30 * Math.exp(0.27 * random.normal()), 36 - 2 * random.uniform());
+    expect(findCeiling(Float64Array.of(...Array.from({ length: 136 }, total), 39))).toBeCloseTo(36, 0);
+  }
 });
 
 describe('a tight limit', () => {

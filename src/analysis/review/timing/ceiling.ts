@@ -38,9 +38,14 @@ export function findCeiling(totals: Float64Array): number | null {
       const ratio = mean(gaps.subarray(start, top)) / usualGap(below);
       if (!(ratio <= MOST_RATIO)) continue;
       const chance = ratio && fisherTail(1 / ratio, 2 * below.length, 2 * (top - start));
-      if (chance < best.chance) best = { ceiling: sorted[top], chance };
+      if (chance < best.chance) best = { ceiling: topOf(sorted.subarray(start, top + 1)), chance };
     }
   return best.chance * Math.max(1, tried.size) < LEVEL ? best.ceiling : null;
+}
+
+/** A dense pile can carry a few stragglers along, so a third of it must be at its top. */
+function topOf(pile: Float64Array): number {
+  return pile.findLast((total, at) => pile[at - Math.floor(at / 3)] >= NEAR * total)!;
 }
 
 /** The median of three runs' means, so that the one gap between two kinds of person does not count. */

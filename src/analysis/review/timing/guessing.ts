@@ -11,6 +11,8 @@ const LEEWAY = 0.1;
 
 export interface Guessing {
   count: number;
+  /** How many gave any. */
+  persons: number;
   /** Of the timed answers. */
   share: number;
   /** The mean score of the rapid answers; of the other answers to the same items; and of blind guesses, or NaN. */
@@ -21,13 +23,14 @@ export interface Guessing {
   like: 'chance' | 'worse' | 'knowledge' | 'unknown';
 }
 
+/** `worked` is by response: 0 for a rapid answer, 1 for any other, and NaN for a skip or one without a time. */
 export function judgeGuessing(
   { items, responses, chosen }: Dataset,
-  rapid: Uint8Array,
+  worked: Float64Array,
   byItem: Int32Array[],
 ): Guessing {
-  const { item, correct, seconds } = responses;
-  const guesses = range(rapid.length).filter((row) => rapid[row]);
+  const { person, item, correct } = responses;
+  const guesses = range(worked.length).filter((row) => worked[row] === 0);
   const scored = guesses.filter((row) => !Number.isNaN(correct[row]));
   const overGuesses = (ofItem: number[]): number => mean(Array.from(scored, (row) => ofItem[item[row]]));
   const blind = items.map(({ options }, at) => {
@@ -40,7 +43,7 @@ export function judgeGuessing(
       mean(
         take(
           correct,
-          rows.filter((row) => !rapid[row]),
+          rows.filter((row) => worked[row] === 1),
         ),
       ),
     ),
@@ -52,6 +55,6 @@ export function judgeGuessing(
     if (right + margin < rightOtherwise) like = right <= rightByChance + LEEWAY ? 'chance' : 'worse';
     if (right > rightOtherwise - LEEWAY && right - margin > (rightByChance || 0.5)) like = 'knowledge';
   }
-  const timed = seconds.reduce((count, time) => count + Number(time > 0), 0);
-  return { count: guesses.length, share: guesses.length / timed, right, rightOtherwise, rightByChance, like };
+  const persons = new Set(take(person, guesses)).size;
+  return { count: guesses.length, persons, share: 1 - mean(worked), right, rightOtherwise, rightByChance, like };
 }

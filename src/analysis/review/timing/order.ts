@@ -19,7 +19,7 @@ export interface TestOrder {
 }
 
 export function readOrder({ dataset, byPerson }: Basis, unanswered: Unanswered): TestOrder {
-  const { person, item, position } = dataset.responses;
+  const { person, item, position, correct } = dataset.responses;
   const first = position?.find(Number.isFinite);
   const guessed = !position?.some((place) => Number.isFinite(place) && place !== first);
   const met = guessed ? groupBy(range(item.length), person, byPerson.length) : byPerson;
@@ -35,6 +35,8 @@ export function readOrder({ dataset, byPerson }: Basis, unanswered: Unanswered):
       rows.every((row, step) => step === 0 || usual[item[row]] > usual[item[rows[step - 1]]] - 1),
   );
   const answered = met.map((rows, own) => {
+    // A blank paper keeps its times, and has no score.
+    if (rows.every((row) => Number.isNaN(correct[row]))) return new Int32Array();
     const blank = new Set([...unanswered.skipped[own], ...unanswered.notReached[own]]);
     return blank.size ? rows.filter((row) => !blank.has(item[row])) : rows;
   });

@@ -51,7 +51,9 @@ export function reviewTiming(basis: Basis, seed: number): Timing {
   const own = pace && simulateOwnTests(pace, shortage.tests, seed);
   const howMany = (holds: (person: number) => unknown): number => cohort.filter(holds).length;
   const beyondCeiling = Array.from(totals, (total) => isBeyondCeiling(total, ceiling));
-  const worked = seconds.map((time, row) => (time > 0 ? 1 - rapid[row] : NaN));
+  // A skip is no answer, however quick.
+  const worked = seconds.map(() => NaN);
+  for (const rows of order.answered) for (const row of rows) if (seconds[row] > 0) worked[row] = 1 - rapid[row];
   const itemMeans = meansByKey(seconds, item, byItem.length).means;
   const tally = (lists: ArrayLike<number>[]): Float64Array => {
     const counts = new Float64Array(byItem.length);
@@ -76,7 +78,7 @@ export function reviewTiming(basis: Basis, seed: number): Timing {
         }
       : null,
     need: own && { ...own.need, setAside: pace.setAside },
-    guessing: pace && judgeGuessing(dataset, rapid, byItem),
+    guessing: pace && judgeGuessing(dataset, worked, byItem),
     positions: byPosition(basis, shortage),
     persons: {
       ...{ seconds: totals, ranOut, beyondCeiling },
