@@ -100,16 +100,19 @@ function readGame(draft: Draft, game: Game): void {
     draft.persons.names.forEach((name, person) => {
       if (!present.has(person)) notes.add('Questions without a row for a player, taken as not shown', `${name}: ${id}`);
     });
+    const wordless = hasWordlessAnswers(game, own);
     return own.map((row) => {
       const seconds = times.read(row.cell(game.seconds), report.header[game.seconds], row.fault);
-      const [person, mark] = [players.get(row)!, markOf(draft, game, row, seconds)];
+      const [person, mark] = [players.get(row)!, markOf(draft, game, row, wordless)];
       if (mark !== SKIPPED) firstAnswer[person] ??= item;
-      else if (seconds > 0)
-        notes.add('Times of unanswered questions, which are only the time limit, left out', `row ${row.number}`);
       const chosen = row.cell(game.response);
+      const inTime = seconds < (parseNumber(row.cell(game.limit)) ?? NaN);
+      const answered = mark === 1 || (mark === 0 && (inTime || !NOTHING.test(chosen)));
+      if (!answered && seconds > 0)
+        notes.add('Times of unanswered questions, which are only the time limit, left out', `row ${row.number}`);
       // An empty answer that is no skip was a picture or a puzzle.
       const option = NOTHING.test(chosen) ? undefined : draft.spellings.numberOf(item, chosen);
-      return { person, item, mark, option, row: row.number, seconds: timed && mark !== SKIPPED ? seconds : NaN };
+      return { person, item, mark, option, row: row.number, seconds: timed && answered ? seconds : NaN };
     });
   });
   times.finish();
@@ -133,14 +136,17 @@ function detailsOf({ text, options, answer }: Game, row: ReportRow): Partial<Ite
   };
 }
 
-/** From Kahoot's verdict, never from its points. */
-function markOf({ context }: Draft, game: Game, row: ReportRow, seconds: number): number {
+/** Pictures and puzzles leave the answer empty, even where it was right. */
+function hasWordlessAnswers(game: Game, rows: ReportRow[]): boolean {
+  return rows.some((row) => NOTHING.test(row.cell(game.response)) && parseMark(row.cell(game.correct)) === 1);
+}
+
+/** From Kahoot's verdict, never from its points or its times. */
+function markOf({ context }: Draft, game: Game, row: ReportRow, wordless: boolean): number {
   const verdict = row.cell(game.correct);
   const mark = /^time(d)?out$/.test(keyOf(verdict)) ? SKIPPED : parseMark(verdict);
   if (mark === 1 || mark === SKIPPED) return mark;
-  // Pictures and puzzles leave the answer empty, but were given in time.
-  const inTime = seconds > 0 && seconds < (parseNumber(row.cell(game.limit)) ?? NaN);
-  if (NOTHING.test(row.cell(game.response)) && !inTime) return SKIPPED;
+  if (NOTHING.test(row.cell(game.response)) && !wordless) return SKIPPED;
   if (mark === 0) return 0;
   const counted = parseNumber(row.cell(game.countedRight)) ?? NaN;
   if (Number.isNaN(counted)) throw row.fault(`${quote(verdict)} is neither "Correct" nor "Incorrect"`);

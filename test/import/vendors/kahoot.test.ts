@@ -51,9 +51,16 @@ test('a right answer that earned no points is right', () => {
   expect(sharesOf(readReports({ report: edited(older, 1, { 'Score (points)': '0' }) }), 's01')).toEqual([1, 1, 1, 1]);
 });
 
-test('a choice without text, given in time, is an answer and keeps its time', () => {
-  const exam = readReports({ report: edited(older, rowOf(2, 1), { Answer: '' }) });
-  expect(exam.rows).toContainEqual(['s02', 'Q1', 0, 3.125]);
+const pictured = [1, 2].reduce((rows, student) => edited(rows, rowOf(student, 1), { Answer: '' }), older);
+
+test('where choices have no text, a wrong one is an answer and keeps its time', () => {
+  expect(readReports({ report: pictured }, { skipped: 'missing' }).rows).toContainEqual(['s02', 'Q1', 0, 3.125]);
+});
+
+test.each([[older], [pictured]])('times decide no score, and no skip (%#)', (report) => {
+  const quick = report.map((row, at) => (at ? row.with(-1, '1.5') : row));
+  const [one, other] = [report, quick].map((rows) => readReports({ report: rows }).dataset);
+  expect([other.responses.correct, other.unanswered]).toEqual([one.responses.correct, one.unanswered]);
 });
 
 test('a player who joined late is not marked on what came before', () => {
