@@ -2,7 +2,9 @@
 import type { Decision, Decisions } from '../analysis/review/decisions';
 import type { Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
+import { canonical } from '../import/answer-key';
 import { namesIn, quoted, readItemIds } from '../import/item-ids';
+import { readOptions } from '../import/layouts/items';
 
 const LIST = { type: 'string', multiple: true } as const;
 export const REVIEW_OPTIONS = {
@@ -34,10 +36,25 @@ export function readDecisions({ drop, rekey = [] }: ReviewFlags, dataset: Datase
     const [id, ...others] = readItemIds('--rekey', [given.slice(0, sign)], dataset);
     if (id === undefined || others.length > 0) throw new InputError('Each --rekey takes one question.');
     if (decisions.has(id)) throw new InputError(`Question ${quoted([id])} is in more than one --rekey or --drop.`);
-    const labels = dataset.chosen?.labels[known.indexOf(id)] ?? [];
-    decisions.set(id, { kind: 'rekey', answers: namesIn(given.slice(sign + 1), labels) });
+    decisions.set(id, { kind: 'rekey', answers: readAnswers(given.slice(sign + 1), known.indexOf(id), dataset) });
   }
   return decisions;
+}
+
+/** Answers match their labels as they would a key. One that matches none is left for `applyDecisions` to refuse. */
+function readAnswers(given: string, item: number, { items, chosen }: Dataset): string[] {
+  const { id, options } = items[item];
+  const labels = chosen?.labels[item] ?? [];
+  const labelOf = (name: string): string | undefined =>
+    labels.includes(name) ? name : labels.find((label) => canonical(label, options) === canonical(name, options));
+  const [whole, parts] = [labelOf(given), namesIn(given, [])];
+  if (whole === undefined)
+    return (given.startsWith('[') ? readOptions(given) : parts).map((name) => labelOf(name) ?? name);
+  if (parts.length < 2 || !parts.every(labelOf)) return [whole];
+  const [each, together] = [parts, [whole]].map((names) => `'${id}=${JSON.stringify(names)}'`);
+  throw new InputError(
+    `--rekey: some students answered ${quoted([whole])}. Write ${each} to accept each, or ${together} for that one answer.`,
+  );
 }
 
 export function readMinutes(given: string | undefined): number | null {

@@ -81,7 +81,7 @@ function detailsOf(row: Row): Partial<Item> {
 }
 
 /** A JSON list. Anything else is shown as it stands. */
-function readOptions(cell: string): string[] {
+export function readOptions(cell: string): string[] {
   try {
     const options: unknown = JSON.parse(cell);
     return Array.isArray(options) ? options.map(String) : [cell];
