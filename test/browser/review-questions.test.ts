@@ -62,8 +62,13 @@ test('a teacher reads the advice, rekeys, drops and undoes', async () => {
   // The walk keeps the order that it began with.
   await press('Next');
   await heading('Question i2').waitFor();
+  await heading('Time taken').waitFor();
+  const before = await column('Options', 3);
   await press('Drop');
   await advice.getByText('You dropped this question').waitFor();
+  await press('Previous');
+  await press('Next');
+  expect([before.length, await column('Options', 3), await page.locator('.chart').count()]).toEqual([4, before, 3]);
   await press('Next');
   await page.getByRole('table', { name: 'Groups' }).getByText(', confirmed').waitFor();
   expect(await advice.innerText()).toMatch(/group second scored \d+ percentage points lower/);
@@ -83,6 +88,7 @@ test('a teacher reads the advice, rekeys, drops and undoes', async () => {
   expect((await listed()).slice(0, 3)).toEqual(['i0 Check', 'i1 Rekeyed', 'i2 Dropped']);
 
   await press('Keep 13');
+  expect(await column('Questions', 3)).toEqual(Array(13).fill(expect.stringMatching(/^Tells students apart/)));
   await page.getByRole('searchbox').fill('i1');
   await press('Question');
   expect(await column('Questions', 1)).toEqual(['i10', 'i11', 'i12', 'i13', 'i14', 'i15']);

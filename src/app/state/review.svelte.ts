@@ -1,5 +1,7 @@
 import type { Remote } from 'comlink';
+import { SvelteMap } from 'svelte/reactivity';
 import { withDecision, type Decision, type Decisions } from '../../analysis/review/decisions';
+import type { QuestionPage } from '../../analysis/review/questions/page';
 import reviewScript from '../../../workers/review?worker&url';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import type { Rescoring } from '../../analysis/review/students/grades';
@@ -7,11 +9,18 @@ import { messageOf } from '../../dataset/input-error';
 import type { Reviewer, ReviewFile } from '../../jobs/review';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
 import type { Finding, PartName } from '../../report/review/finding';
+import type { QuestionRow } from '../../report/review/questions-rows';
 import { startFitting, type FittingWorker } from '../session/fitting-worker';
 import type { Session } from '../session/session';
 import type { Started } from '../session/start-worker';
 
 type ReviewWorker = FittingWorker<Reviewer>;
+
+export interface QuestionEvidence {
+  page: QuestionPage;
+  row: QuestionRow;
+  review: Review['questions'];
+}
 
 const UNDECIDED: Decisions = new Map();
 const FIRST_OPTIONS: ReviewOptions = { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.seed };
@@ -36,6 +45,8 @@ export class ReviewState {
   /** The item and the person whose pages are open. */
   item = $state<number | null>(null);
   person = $state<number | null>(null);
+  /** By item. A dropped question is in no fit, so its page shows this. */
+  readonly lastSeen = new SvelteMap<number, QuestionEvidence>();
   /** Whether the report leaves out the students' ids. */
   hideIds = $state(false);
 
@@ -104,6 +115,7 @@ export class ReviewState {
     this.stop();
     this.shown?.terminate();
     this.shown = this.rescoring = this.result = this.error = this.item = this.person = null;
+    this.lastSeen.clear();
     this.cleared = otherResponses ? this.decisions.size : 0;
     if (otherResponses) [this.decisions, this.options, this.tab] = [UNDECIDED, FIRST_OPTIONS, 'summary'];
   }

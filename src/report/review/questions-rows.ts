@@ -8,7 +8,7 @@ import type { Records } from '../csv';
 import { count, fixed, percent } from '../format';
 import type { RowColumn } from './column';
 import { chanceText } from './questions-evidence-words';
-import { HEADLINES, quoted, reasonsFor } from './questions-words';
+import { HEADLINES, quoted, reasonsFor, whyKept } from './questions-words';
 
 /** Gravest first. */
 export const STATUSES = {
@@ -38,8 +38,10 @@ export function questionRows({ questions: { questions, worstFirst }, decisions }
   return Object.keys(STATUSES).flatMap((status) => rows.filter((row) => row.status === status));
 }
 
-function briefly({ faults, suggested, decision }: QuestionRow): string {
+function briefly(row: QuestionRow): string {
+  const { faults, suggested, decision, status } = row;
   const parts = faults.map((fault) => `${HEADLINES[fault.kind]}${'option' in fault ? ` (${quoted(suggested!)})` : ''}`);
+  if (status === 'keep') parts.push(whyKept(row)[0]);
   if (decision?.kind === 'rekey')
     parts.unshift(`accepts ${decision.answers.map((label) => quoted({ label })).join(' or ')}`);
   return parts.join('; ').replace(/^./, (first) => first.toUpperCase());

@@ -31,7 +31,7 @@ export function quoted({ label }: Pick<OptionReview, 'label'>): string {
 
 /** A paragraph for each fault, or one that says why the question is kept. */
 export function reasonsFor(question: QuestionReview, { groups }: QuestionsReview): string[] {
-  if (question.faults.length === 0) return [whyKept(question)];
+  if (question.faults.length === 0) return [whyKept(question)[1]];
   return question.faults.map(({ kind }) =>
     kind === 'dif' ? describeGaps(question.dif, groups[0].name) : describeFault(kind, question),
   );
@@ -81,14 +81,26 @@ function describeGaps(comparisons: GroupComparison[], reference: string): string
   return `Among students who did equally well overall, ${gaps.join(' and ')} on it than group ${reference}.${more} That does not show that it is unfair: the groups may have been taught differently. Look for wording or context that one group knows better.`;
 }
 
-function whyKept({ answered, shareCorrect, itemRest }: QuestionReview): string {
-  if (answered === 0) return 'Nobody has a score on it.';
-  if (answered < LEAST_ANSWERS) return `With ${counted(answered, 'answer')}, it cannot be judged.`;
-  if (shareCorrect === 1) return 'Everyone got it right. It tells nobody apart, which is no fault.';
-  if (itemRest >= 2 * USEFUL_CORRELATION) return 'No sign of a fault: stronger students got it right more often.';
-  if (shareCorrect >= EASY_SHARE) return 'Nearly everyone got it right. It tells few apart, which is no fault.';
-  if (Number.isNaN(itemRest)) return 'The scores on it, or on the rest of the exam, do not vary enough to judge it.';
+/** In a few words for a table, and in full. */
+export function whyKept({ answered, shareCorrect, itemRest }: QuestionReview): [brief: string, full: string] {
+  if (answered === 0) return ['no scores', 'Nobody has a score on it.'];
+  if (answered < LEAST_ANSWERS)
+    return ['too few answers to judge', `With ${counted(answered, 'answer')}, it cannot be judged.`];
+  if (shareCorrect === 1)
+    return ['right for everyone', 'Everyone got it right. It tells nobody apart, which is no fault.'];
+  if (itemRest >= 2 * USEFUL_CORRELATION)
+    return ['tells students apart', 'No sign of a fault: stronger students got it right more often.'];
+  if (shareCorrect >= EASY_SHARE)
+    return ['right for nearly everyone', 'Nearly everyone got it right. It tells few apart, which is no fault.'];
+  if (Number.isNaN(itemRest))
+    return [
+      'too little spread to judge',
+      'The scores on it, or on the rest of the exam, do not vary enough to judge it.',
+    ];
   return itemRest >= USEFUL_CORRELATION
-    ? 'No sign of a fault: stronger students got it right a little more often.'
-    : 'It told these students apart only weakly or not at all, but the evidence is too slight to advise a change.';
+    ? ['tells students apart a little', 'No sign of a fault: stronger students got it right a little more often.']
+    : [
+        'weak, but that may be chance',
+        'It told these students apart only weakly or not at all, but the evidence is too slight to advise a change.',
+      ];
 }

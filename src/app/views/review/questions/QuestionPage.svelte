@@ -1,12 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { QuestionPage } from '../../../../analysis/review/questions/page';
   import type { Review } from '../../../../analysis/review/review';
   import { messageOf } from '../../../../dataset/input-error';
   import { count } from '../../../../report/format';
   import { DROPPED, STATUSES, type QuestionRow } from '../../../../report/review/questions-rows';
   import { reasonsFor } from '../../../../report/review/questions-words';
-  import type { ReviewState } from '../../../state/review.svelte';
+  import type { QuestionEvidence, ReviewState } from '../../../state/review.svelte';
   import MathText from '../../../widgets/MathText.svelte';
   import { BADGES } from './badges';
   import Decide from './Decide.svelte';
@@ -29,15 +28,19 @@
   const { text, topic, options, answer } = $derived(review.items[row.item]);
 
   /** The last one stays on show while its question is refitted. */
-  let fetched = $state.raw<{ page: QuestionPage; row: QuestionRow } | null>(null);
-  const shown = $derived(fetched?.row.item === row.item ? fetched : null);
+  let fetched = $state.raw<QuestionEvidence | null>(null);
+  const shown = $derived(fetched?.row.item === row.item ? fetched : reviewing.lastSeen.get(row.item));
+  const dropped = $derived(row.status === 'dropped');
+  const judged = $derived(dropped && shown ? shown.row : row);
 
   $effect(() => {
-    const asked = row;
+    if (dropped) return;
+    const [asked, { questions }] = [row, review];
     reviewing
       .ask((reviewer) => reviewer.question(asked.item))
       .then(
-        (page) => asked === row && (fetched = { page, row: asked }),
+        (page) =>
+          asked === row && reviewing.lastSeen.set(asked.item, (fetched = { page, row: asked, review: questions })),
         (error) => (reviewing.error = messageOf(error)),
       );
   });
@@ -62,25 +65,31 @@
       {#if topic}<span class="small muted">{topic}</span>{/if}
     </div>
     {#if text}<div class="text"><MathText {text} /></div>{/if}
-    {#if row.options.length === 0 && (options.length > 0 || answer)}
+    {#if judged.options.length === 0 && (options.length > 0 || answer)}
       <ul class="text">
         {#each options.includes(answer) || !answer ? options : [...options, answer] as option, place (place)}
-          <li><MathText text={option} />{#if option === answer}&nbsp;<span class="badge">Key</span>{/if}</li>
+          <li>
+            <MathText text={option} />{#if option === answer}&nbsp;<span class="badge">Key</span>{/if}
+          </li>
         {/each}
       </ul>
     {/if}
-    {#each row.status === 'dropped' ? [DROPPED] : reasonsFor(row, review.questions) as reason (reason)}
-      <p class={{ notice: row.faults.length > 0 }}>{reason}</p>
+    {#if dropped}<p>
+        {DROPPED}
+        {shown ? 'This page shows it as it stood before.' : 'Undo that to see its evidence.'}
+      </p>{/if}
+    {#each judged.status === 'dropped' ? [] : reasonsFor(judged, review.questions) as reason (reason)}
+      <p class={{ notice: judged.faults.length > 0 }}>{reason}</p>
     {/each}
     <Decide {reviewing} {row} />
   </section>
-  {#if row.options.length > 0 && row.answered > 0}
-    <Options {reviewing} {row} labels={shown?.page.labels ?? []} />
+  {#if judged.options.length > 0 && judged.answered > 0}
+    <Options {reviewing} row={judged} labels={shown?.page.labels ?? []} />
   {/if}
 </div>
-{#if row.answered > 0}
+{#if judged.answered > 0}
   <div class="evidence">
-    {#if shown}<Evidence {...shown} review={review.questions} />{/if}
+    {#if shown}<Evidence {...shown} />{/if}
   </div>
 {/if}
 

@@ -31,7 +31,7 @@
   const columns: Column<QuestionRow>[] = $derived([
     id,
     { ...advice, rank: ({ status }) => statuses.indexOf(status), badge: ({ status }) => BADGES[status] },
-    { ...why, wide: rows.some((row) => why.value(row)) },
+    { ...why, wide: true },
     ...(['text', 'topic'] as const)
       .filter((field) => review.items.some((item) => item[field]))
       .map((field) => ({
