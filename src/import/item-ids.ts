@@ -1,5 +1,6 @@
 // Questions as a user names them, in an option or a field.
 import type { Dataset } from '../dataset/dataset';
+import { firstFew } from '../dataset/first-few';
 import { InputError } from '../dataset/input-error';
 
 const EXAMPLES = 5;
@@ -20,6 +21,8 @@ export function namesIn(list: string, known: string[]): string[] {
 }
 
 export function quoted(names: string[]): string {
-  const some = names.slice(0, EXAMPLES).map((name) => JSON.stringify(name));
-  return some.join(', ') + (names.length > EXAMPLES ? ', …' : '');
+  return firstFew(
+    names.map((name) => JSON.stringify(name)),
+    EXAMPLES,
+  );
 }

@@ -68,14 +68,15 @@ export function orNoted<Result>(notes: Notes, what: string, read: () => Result):
 }
 
 function groupsOf(draft: Draft): string[] | undefined {
-  const spellings = new Map<string, string>();
+  const [spellings, noted] = [new Map<string, string>(), new Set<string>()];
   return cellsOf(draft, draft.about.group)?.map((cell) => {
     // "None" is a group like any other, where "NA" is a gap.
     if (Number.isNaN(parseNumber(cell)) && formOf(cell) !== 'none') return '';
     const first = spellings.get(formOf(cell)) ?? cell;
     spellings.set(formOf(cell), first);
-    if (first !== cell)
+    if (first !== cell && !noted.has(cell))
       draft.context.notes.add('Groups spelt in two ways, taken as one', `${quote(cell)} as ${quote(first)}`);
+    noted.add(cell);
     return first;
   });
 }

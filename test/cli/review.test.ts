@@ -56,6 +56,7 @@ test('decisions rescore, and a report without ids has a key to its labels', () =
 
 test.each([
   ['--suspect-items Q3,Q99', 'no question "Q99"'],
+  ['--drop Q99', '"Q4", "Q5" and 15 more.'],
   ['--rekey Q3', 'takes ITEM=ANSWER'],
   ['--rekey Q3=E', '"E" is not among its options'],
   ['--rekey Q3=B --drop Q3', 'in more than one'],

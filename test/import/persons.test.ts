@@ -49,6 +49,7 @@ describe('a persons file', () => {
   });
 
   test('has its strangers, gaps and repeats listed', () => {
+    expect(withList('person,group\ns1,A\ns2,a\ns3,a').notes[0]).toMatch(/one: 1 \("a" as "A"\)/);
     expect(withList('person,group\ns1,A\ns1,A\nS2,B\n,B\ns3,NA').notes).toEqual([
       'Students who are listed again in list.csv: 1 (s1)',
       'Rows of list.csv without a student, left out: 1 (row 5)',

@@ -25,6 +25,7 @@ export function studentRows({ persons, students, options }: Review): StudentRow[
     const grade = gradeOf(grades, at);
     return Object.assign(grade, {
       id,
+      available: grade.available || NaN,
       group: groups[at],
       percent: percentOf(grade, options.passMark),
       tooClose: tooClose[at],
@@ -86,5 +87,5 @@ export function gradebookCsv(review: Review): string {
 }
 
 function gradeRecord({ marks, available, percent, result }: StudentRow, { options }: Review): Records[number] {
-  return { marks, available: available || NaN, percent, ...(options.passMark !== null && { result: result ?? '' }) };
+  return { marks, available, percent, ...(options.passMark !== null && { result: result ?? '' }) };
 }

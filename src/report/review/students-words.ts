@@ -34,7 +34,7 @@ export function studentFigures({ students, options }: Review): [label: string, v
   const graded = countOf(grades.share, (share) => share >= 0);
   const passed = countOf(grades.results, (result) => result === 'pass');
   const passing: [string, string][] = [
-    ['Pass', `${count(passed)} of ${count(graded)}`],
+    [`Pass, of ${count(graded)}`, count(passed)],
     ['Too close to tell', count(countOf(students.tooClose, Boolean))],
   ];
   return [
@@ -115,9 +115,13 @@ function passFinding({ students, options: { passMark } }: Review): Found {
     (result) => result === 'fail',
   );
   const margin = median(margins);
+  const sides =
+    under > 0 && under < close
+      ? `${count(under)} of them just under`
+      : `${close > 1 ? 'all ' : ''}${under > 0 ? 'just under' : 'just passing'}`;
   const doubt =
     close > 0
-      ? `${counted(close, 'is', 'are')} too close to tell, ${count(under)} of them just under: within about ${inMarks(margin)} marks of the pass mark, another exam like this one could well give the other result.`
+      ? `${counted(close, 'is', 'are')} too close to tell, ${sides}: within about ${inMarks(margin)} marks of the pass mark, another exam like this one could well give the other result.`
       : Number.isNaN(margin)
         ? 'The marks differ too little to say how sure that is.'
         : 'Nobody is too close to the pass mark to tell.';

@@ -172,3 +172,15 @@ none right,0,6,0,fail
     ]).toEqual([59.99, 60]);
   });
 });
+
+test.each([
+  [[11], '1 is too close to tell, just under:'],
+  [[12, 13], '2 are too close to tell, all just passing:'],
+  [[11, 12], '2 are too close to tell, 1 of them just under:'],
+])('students with %j marks beside a pass mark of 12 are described plainly', (near, words) => {
+  const rows = [2, 4, 5, 19, 20, ...near].map(
+    (marks, at) => `p${at},${Array.from({ length: 20 }, (_, item) => Number((item + 7 * at) % 20 < marks))}`,
+  );
+  const dataset = datasetOf([`person,${Array.from({ length: 20 }, (_, item) => `Q${item}`)}`, ...rows].join('\n'));
+  expect(studentsFindings(reviewOf(dataset, 0.6))[0].detail).toContain(words);
+});
