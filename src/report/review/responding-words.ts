@@ -30,7 +30,7 @@ export const TEST_WORDS: Record<Test, Record<'short' | 'label' | 'innocent', str
   times: {
     short: 'Times',
     label: 'Very uneven times',
-    innocent: 'Interruptions, a poor connection, or going back over questions looks the same.',
+    innocent: 'Knowing some topics very well, going back over questions, or tiring looks the same.',
   },
 };
 

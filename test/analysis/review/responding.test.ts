@@ -59,6 +59,14 @@ test('very uneven times flag a person, unless they have extra time', () => {
   expect(reviewOf(dataset).persons[0]).toMatchObject({ reasons: [], speed: NaN, chances: { times: NaN } });
 });
 
+test('many long pauses flag no one', () => {
+  const { dataset } = simulateConduct(YEAR, 5);
+  for (const row of rowsOf(0)) if (row % 4 === 0) dataset.responses.seconds[row] *= 20;
+  const { reasons, classical } = reviewOf(dataset).persons[0];
+  expect(classical.timeChi2).toBeGreaterThan(150);
+  expect(reasons).toEqual([]);
+});
+
 test('missing the easy questions and solving the hard ones flags a person', () => {
   const { dataset } = simulateConduct({ ...YEAR, timed: false }, 6);
   const easiness = fitBasis(dataset).answers.intercept.value;

@@ -10,6 +10,9 @@ import { likeliestAbility, logitsAt, STEADYING, tilt } from './score-statistics'
 /** The 2PL knows no guessing, so no chance is taken to be lower than this. */
 const GUESSED = 0.25;
 
+/** A pause is nearly always an interruption, so no time counts as slower than this normal score. */
+const SLOWEST = -1.25;
+
 /** Easy items wrong and hard ones right: the direction of lz*. */
 export function scoreMisfit({ basis, scored, idle, ability }: Conduct): Float64Array {
   const deviates = Float64Array.from(scored, (all, person) => {
@@ -35,7 +38,7 @@ export function scoreMisfit({ basis, scored, idle, ability }: Conduct): Float64A
 export function timeMisfit({ scored, idle, times }: Conduct): Float64Array {
   if (!times) return new Float64Array(scored.length).fill(NaN);
   const worked = times.timed.map((rows) => rows.filter((row) => !idle[row]));
-  const scatters = worked.map((rows) => scatterOf(take(times.haste, rows)));
+  const scatters = worked.map((rows) => scatterOf(take(times.haste, rows).map((haste) => Math.max(SLOWEST, haste))));
   const prior = learnNoisePrior(scatters);
   return Float64Array.from(scatters, (scatter) => unevenChance(scatter, prior));
 }
