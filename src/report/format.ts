@@ -38,3 +38,7 @@ export function minutes(seconds: number): string {
 export function counted(value: number, noun: string, plural = `${noun}s`): string {
   return `${count(value)} ${value === 1 ? noun : plural}`;
 }
+
+export function chanceText(chance: number): string {
+  return chance < 0.001 ? '< 0.001' : fixed(chance, 3);
+}

@@ -1,6 +1,7 @@
 // Scores persons against fitted items. The persons of the fit and later ones go the same way.
 import { bareItem, selectResponses, type Dataset } from '../../dataset/dataset';
 import { range } from '../../numeric/arrays';
+import { sigmoid } from '../../numeric/logistic';
 import { totalsByKey } from '../../numeric/summaries';
 import { AbilityGrid } from '../classical/ability-grid';
 import { FastFit } from '../classical/fast-fit';
@@ -178,4 +179,8 @@ function along(persons: Float32Array, loadings: number[], scale: number): Record
     se[person] = Math.abs(scale) * Math.sqrt(variance);
   }
   return { value, se };
+}
+
+export function chanceAt({ discrimination, intercept }: AnswersFit, item: number, ability: number): number {
+  return sigmoid(discrimination.value[item] * ability + intercept.value[item]);
 }

@@ -1,8 +1,8 @@
 import { take } from '../../numeric/arrays';
-import { cholesky, diagonal, inverse, timesVector } from '../../numeric/linear-algebra';
+import { cholesky, diagonal, dot, inverse, timesVector } from '../../numeric/linear-algebra';
 import type { Evidence } from './evidence';
 import { covariance, thin, type Kernel } from './kernel';
-import { dot, findLevel, type Process } from './regression';
+import { findLevel, type Process } from './regression';
 import { Whitener } from './whitener';
 
 /** The likelihood is summed over a few interleaved blocks of items, so its cost is bounded. */

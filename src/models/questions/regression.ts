@@ -1,4 +1,5 @@
 import { take } from '../../numeric/arrays';
+import { dot } from '../../numeric/linear-algebra';
 import type { Evidence } from './evidence';
 import { covariance, type Kernel } from './kernel';
 import { WHITENED_COLUMNS, Whitener } from './whitener';
@@ -21,12 +22,6 @@ export interface Levelled {
   precision: number;
   /** K⁻¹·(values − level) */
   residual: Float64Array;
-}
-
-export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += first[at] * second[at];
-  return sum;
 }
 
 export function findLevel(solve: (vector: Float64Array) => Float64Array, values: Float64Array): Levelled {

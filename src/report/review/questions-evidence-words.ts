@@ -3,7 +3,7 @@ import { LEAST_GROUP } from '../../analysis/review/questions/faults';
 import type { Times } from '../../analysis/review/questions/page';
 import type { QuestionReview, QuestionsReview } from '../../analysis/review/questions/questions';
 import { firstFew } from '../../dataset/first-few';
-import { count, counted, fixed, percent, seconds } from '../format';
+import { chanceText, count, counted, fixed, percent, seconds } from '../format';
 
 const MOST_GROUPS_NAMED = 6;
 /** A flatter curve can cross one half anywhere, so its difficulty means nothing. */
@@ -39,10 +39,6 @@ export function questionFigures({
     ['Difficulty', fixed(discrimination >= LEAST_RISE ? difficulty : NaN)],
     ['Discrimination', fixed(discrimination)],
   ];
-}
-
-export function chanceText(chance: number): string {
-  return chance < 0.001 ? '< 0.001' : fixed(chance, 3);
 }
 
 export function describeFit({ fit, faults }: QuestionReview): string {

@@ -5,9 +5,8 @@ import type { GroupComparison } from '../../analysis/review/questions/dif';
 import type { OptionReview, QuestionReview } from '../../analysis/review/questions/questions';
 import type { Review } from '../../analysis/review/review';
 import type { Records } from '../csv';
-import { count, fixed, percent } from '../format';
+import { chanceText, count, fixed, percent } from '../format';
 import type { RowColumn } from './column';
-import { chanceText } from './questions-evidence-words';
 import { HEADLINES, quoted, reasonsFor, whyKept } from './questions-words';
 
 /** Gravest first. */

@@ -4,16 +4,15 @@ import { scoresAgainstChance, scoresByRank, timesAgainstPace } from '../../chart
 import { fixed, percent } from '../format';
 import { aside, card, chart, heading, list, paragraph, table, type SectionWriter } from './blocks';
 import type { Content } from './html';
+import { describePair, reasonsOf } from './responding-person-words';
 import {
   ABOUT_SCORE,
   byChance,
   CHART_WORDS,
-  describePair,
   flaggedPersons,
   headline,
   leakWords,
   NOT_PROOF,
-  reasonsOf,
   TEST_WORDS,
 } from './responding-words';
 

@@ -1,9 +1,8 @@
 // What is said of unusual responding. It describes responses and names innocent causes, and never accuses.
-import type { Pair } from '../../analysis/review/responding/pairs';
-import { EASY, type PersonPage, type Tally } from '../../analysis/review/responding/person-page';
 import { LEVEL, type Test } from '../../analysis/review/responding/tests';
 import type { Review } from '../../analysis/review/review';
-import { count, counted, fixed, marks, percent } from '../format';
+import { firstFew } from '../../dataset/first-few';
+import { count, counted, fixed, percent } from '../format';
 import type { Finding } from './finding';
 
 export const TEST_WORDS: Record<Test, Record<'short' | 'label' | 'innocent', string>> = {
@@ -107,49 +106,6 @@ export function suspectWords({ responding }: Review): Pick<Finding, 'gravity' | 
   };
 }
 
-export function describePair({ persons }: Review, pair: Pair): string {
-  const [one, other] = pair.persons.map((person) => persons[person]).sort();
-  const times = Number.isNaN(pair.timeCorrelation)
-    ? ''
-    : ` Their times’ ups and downs correlate by ${fixed(pair.timeCorrelation)}.`;
-  return `${one} and ${other} match on ${count(pair.same)} of ${count(pair.shared)} questions, where chance would give about ${count(pair.expectedSame)}; ${count(pair.sameWrong)} of the matches are wrong answers.${times}`;
-}
-
-/** Each test that flags the person, with what was seen. */
-export function reasonsOf(review: Review, page: PersonPage): { label: string; seen: string; innocent: string }[] {
-  const { person, tallies, easy, times } = page;
-  const pairs = review.responding.pairs.filter(({ persons }) => persons.includes(person));
-  const seen: Record<Test, string> = {
-    suspect: describeSides('suspect questions', tallies.suspect),
-    leak:
-      review.responding.leakedItems.length > 0
-        ? describeSides('questions that may have been known', tallies.leak)
-        : 'Too few students share this pattern to say which questions it rests on.',
-    pair: pairs
-      .slice(0, 3)
-      .map((pair) => describePair(review, pair))
-      .join(' '),
-    scores:
-      easy.answered > 0
-        ? `Of the questions on which their chance was ${percent(EASY)} or more, they had ${describeTally(easy)}.`
-        : '',
-    times: `${count(times.unusual)} of their ${count(times.known)} times are far from their own pace, where about ${count(times.known / 10)} would be.`,
-  };
-  return review.responding.persons[person].reasons.map((test) => ({ ...TEST_WORDS[test], seen: seen[test] }));
-}
-
-function describeSides(which: string, [on, off]: [Tally, Tally]): string {
-  const ratio = on.timeRatio / off.timeRatio;
-  const pace = Number.isNaN(ratio)
-    ? ''
-    : ` They took ${percent(ratio)} of the time that their pace on the others predicts.`;
-  return `On the ${which} they had ${describeTally(on)}, and on the others ${describeTally(off)}.${pace}`;
-}
-
-function describeTally({ right, answered, expectedRight }: Tally): string {
-  return `${marks(Number(right.toFixed(1)))} of ${count(answered)} right (${count(expectedRight)} expected)`;
-}
-
 /** The summary names no student, since it is what a teacher is likeliest to show on a screen. */
 export function respondingFindings(review: Review): Finding[] {
   const { tested, leakedItems, suspectItems } = review.responding;
@@ -169,9 +125,11 @@ export function respondingFindings(review: Review): Finding[] {
   ];
   if (leakedItems.length > 0) {
     const { title, detail } = leakWords(review);
-    const ids = leakedItems.slice(0, MOST_NAMED).map((item) => review.items[item].id);
-    const more = leakedItems.length > MOST_NAMED ? ', …' : '';
-    findings.push({ part, gravity: 'check', title, detail: `They are ${ids.join(', ')}${more}. ${detail}` });
+    const ids = firstFew(
+      leakedItems.map((item) => review.items[item].id),
+      MOST_NAMED,
+    );
+    findings.push({ part, gravity: 'check', title, detail: `${detail} The questions: ${ids}` });
   }
   if (suspectItems.length > 0) findings.push({ part, ...suspectWords(review) });
   return findings;

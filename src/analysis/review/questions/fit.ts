@@ -1,7 +1,7 @@
 // How well the 2PL's curve describes an item.
+import { chanceAt } from '../../../models/plus/scoring';
 import { chiSquaredTail } from '../../../numeric/distributions';
 import type { Basis } from '../basis';
-import { chanceAt } from './left-out';
 import type { ScoreGroup } from './score-groups';
 
 const ITEM_PARAMETERS = 2;

@@ -1,5 +1,4 @@
 // What a person's other answers say about each response. Nothing here has seen the response that it speaks of.
-import { sigmoid } from '../../../numeric/logistic';
 import { AbilityGrid } from '../../../models/classical/ability-grid';
 import { INTERCEPT, ITEM_SIZE, SLOPE } from '../../../models/classical/item-prior';
 import { observe } from '../../../models/classical/observations';
@@ -23,10 +22,6 @@ const known = new WeakMap<AnswersFit, LeftOut>();
 export function leftOut(basis: Basis): LeftOut {
   if (!known.has(basis.answers)) known.set(basis.answers, divideOut(basis));
   return known.get(basis.answers)!;
-}
-
-export function chanceAt({ discrimination, intercept }: AnswersFit, item: number, ability: number): number {
-  return sigmoid(discrimination.value[item] * ability + intercept.value[item]);
 }
 
 /** Divides each posterior by the likelihood of one response. */

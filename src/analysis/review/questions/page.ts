@@ -1,8 +1,9 @@
 // The evidence on one question, worked out when its page is opened.
+import { chanceAt } from '../../../models/plus/scoring';
 import { groupByKey, take } from '../../../numeric/arrays';
 import { mean, median, NORMAL_95TH, quantiles } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
-import { chanceAt, leftOut } from './left-out';
+import { leftOut } from './left-out';
 
 const CURVE_POINTS = 61;
 const LEAST_REACH = 2.5;

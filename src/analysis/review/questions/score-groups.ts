@@ -1,7 +1,8 @@
 // Observed and expected scores on each item, among people who did alike overall.
+import { chanceAt } from '../../../models/plus/scoring';
 import { range } from '../../../numeric/arrays';
 import type { Basis } from '../basis';
-import { chanceAt, leftOut } from './left-out';
+import { leftOut } from './left-out';
 import type { Standing } from './standing';
 
 /** The recursion's cost grows with the square of the items. */

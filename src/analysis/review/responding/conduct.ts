@@ -1,9 +1,10 @@
 // What each person did, in the form that every test of this folder reads.
-import type { Cells, Dataset } from '../../../dataset/dataset';
+import type { Dataset } from '../../../dataset/dataset';
 import { range, take } from '../../../numeric/arrays';
 import { mean } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
 import { rapidGuesses } from '../timing/rapid-guesses';
+import { unansweredByPerson } from '../timing/unanswered';
 import { normalScores } from './calibration';
 import { fitPace, knownAbilities, pacedLogSeconds, type Pace } from './pace';
 import { learnNoisePrior, scatterOf, type NoisePrior } from './person-noise';
@@ -40,9 +41,8 @@ export interface Haste {
 export function conductOf(basis: Basis): Conduct {
   const { dataset, byPerson, fingerprints } = basis;
   const { correct } = dataset.responses;
-  const [skipped, notReached] = (['skipped', 'notReached'] as const).map((kind) =>
-    markRows(basis, dataset.unanswered?.[kind]),
-  );
+  const unanswered = unansweredByPerson(dataset);
+  const [skipped, notReached] = [markRows(basis, unanswered.skipped), markRows(basis, unanswered.notReached)];
   const guessed = guessesOf(basis);
   const scored = byPerson.map((rows) => rows.filter((row) => !Number.isNaN(correct[row]) && !notReached[row]));
   return {
@@ -96,13 +96,10 @@ function hasteOf(basis: Basis, logSeconds: Float64Array): Haste | null {
   return { pace, logSeconds, haste, timed, noise: learnNoisePrior(timed.map((rows) => scatterOf(take(haste, rows)))) };
 }
 
-function markRows({ dataset: { responses }, byPerson }: Basis, cells?: Cells): Uint8Array {
+function markRows({ dataset: { responses }, byPerson }: Basis, itemsByPerson: number[][]): Uint8Array {
   const marks = new Uint8Array(responses.item.length);
-  const listed = new Map<number, Set<number>>();
-  cells?.person.forEach((person, at) =>
-    listed.set(person, (listed.get(person) ?? new Set<number>()).add(cells.item[at])),
-  );
-  for (const [person, items] of listed)
-    for (const row of byPerson[person]) marks[row] = Number(items.has(responses.item[row]));
+  itemsByPerson.forEach((items, person) => {
+    if (items.length > 0) for (const row of byPerson[person]) marks[row] = Number(items.includes(responses.item[row]));
+  });
   return marks;
 }

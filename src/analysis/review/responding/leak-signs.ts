@@ -1,6 +1,7 @@
 // A sparse table of how far each response leans the way that knowing the item would take it.
+import { chanceAt } from '../../../models/plus/scoring';
 import { take } from '../../../numeric/arrays';
-import { sigmoid } from '../../../numeric/logistic';
+import { dot } from '../../../numeric/linear-algebra';
 import type { Conduct } from './conduct';
 import { moderated, scatterOf } from './person-noise';
 import { knowingHaste, knowingRise } from './preknowledge';
@@ -15,14 +16,13 @@ export interface Signs {
 
 export function signsOf({ basis, ability, scored, times }: Conduct, person: number): Signs {
   const { responses } = basis.dataset;
-  const { discrimination, intercept } = basis.answers;
   const rows = scored[person];
   const item = take(responses.item, rows);
   const [sign, variance] = [new Float32Array(rows.length), new Float32Array(rows.length)];
   const noise = times && Math.sqrt(moderated(scatterOf(take(times.haste, times.timed[person])), times.noise).variance);
   let [total, totalVariance] = [0, 0];
   for (let at = 0; at < rows.length; at++) {
-    const chance = sigmoid(discrimination.value[item[at]] * ability[person] + intercept.value[item[at]]);
+    const chance = chanceAt(basis.answers, item[at], ability[person]);
     const rise = knowingRise(chance);
     sign[at] = rise * (responses.correct[rows[at]] - chance);
     variance[at] = rise * rise * chance * (1 - chance);
@@ -114,8 +114,4 @@ function timesCovariance(persons: Signs[], [first, second, third]: Float64Array[
     }
   }
   return [one, two, three];
-}
-
-function dot(left: Float64Array, right: Float64Array): number {
-  return left.reduce((sum, value, at) => sum + value * right[at], 0);
 }

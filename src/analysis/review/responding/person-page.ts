@@ -1,5 +1,5 @@
 // One person's responses beside what their own ability and speed predict.
-import { sigmoid } from '../../../numeric/logistic';
+import { chanceAt } from '../../../models/plus/scoring';
 import { mean } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
 import { pacedLogSeconds, REACH_OF_90 } from './pace';
@@ -45,7 +45,6 @@ export interface PersonPage {
 
 export function personPage(basis: Basis, responding: Responding, person: number): PersonPage {
   const { items, responses, chosen } = basis.dataset;
-  const { discrimination, intercept } = basis.answers;
   const { pace, suspectItems, leakedItems } = responding;
   const { chances } = responding.persons[person];
   const sets = { suspect: new Set(suspectItems), leak: new Set(leakedItems) };
@@ -58,7 +57,7 @@ export function personPage(basis: Basis, responding: Responding, person: number)
       id: items[item].id,
       place: at + 1,
       inSet: !!set && sets[set].has(item),
-      chance: sigmoid(discrimination.value[item] * ability + intercept.value[item]),
+      chance: chanceAt(basis.answers, item, ability),
       score: responses.correct[row],
       answer: chosen?.labels[item][chosen.ofResponse[row]] ?? '',
       seconds: responses.seconds[row],

@@ -8,7 +8,7 @@ const MOST_SECONDS = 10;
 const LONGEST_COUNTED = 20;
 
 /** By item, the seconds under which an answer is a rapid guess. NaN for an item without times. */
-export function rapidThresholds({ items, responses: { item, seconds } }: Dataset): Float64Array {
+function rapidThresholds({ items, responses: { item, seconds } }: Dataset): Float64Array {
   const meanByItem = (values: Float64Array): Float64Array => meansByKey(values, item, items.length).means;
   const longest = meanByItem(seconds.map(Math.log)).map((centre) => LONGEST_COUNTED * Math.exp(centre));
   const means = meanByItem(seconds.map((time, row) => Math.min(time, longest[item[row]])));

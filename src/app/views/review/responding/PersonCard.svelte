@@ -4,7 +4,8 @@
   import { scoresAgainstChance, timesAgainstPace } from '../../../../charts/responding';
   import { messageOf } from '../../../../dataset/input-error';
   import { count, percent, seconds } from '../../../../report/format';
-  import { CHART_WORDS, reasonsOf } from '../../../../report/review/responding-words';
+  import { reasonsOf } from '../../../../report/review/responding-person-words';
+  import { CHART_WORDS } from '../../../../report/review/responding-words';
   import type { ReviewState } from '../../../state/review.svelte';
   import Chart from '../../../widgets/Chart.svelte';
   import SortableTable from '../../../widgets/SortableTable.svelte';

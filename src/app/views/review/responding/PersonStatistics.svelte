@@ -1,16 +1,15 @@
 <script lang="ts">
   import type { PersonResponding } from '../../../../analysis/review/responding/responding';
   import { TESTS } from '../../../../analysis/review/responding/tests';
-  import { fixed } from '../../../../report/format';
+  import { chanceText, fixed } from '../../../../report/format';
   import { TEST_WORDS } from '../../../../report/review/responding-words';
 
   const { own }: { own: PersonResponding } = $props();
-  const chance = (value: number): string => (value < 0.001 ? value.toExponential(0) : fixed(value, 3));
   const rows = $derived.by(() => {
     const { classical, chances } = own;
     const all: [string, number, (value: number) => string][] = [
-      ...TESTS.map((test): (typeof all)[number] => [`${TEST_WORDS[test].label}, p`, chances[test], chance]),
-      ['Least false discovery rate that would flag them', own.falseDiscoveryRate, chance],
+      ...TESTS.map((test): (typeof all)[number] => [`${TEST_WORDS[test].label}, p`, chances[test], chanceText]),
+      ['Least false discovery rate that would flag them', own.falseDiscoveryRate, chanceText],
       ['Speed for their ability, z', own.speed, fixed],
       ['Unusual mix of strengths, z', own.place, fixed],
       ['lz*', classical.lzStar, fixed],
