@@ -20,12 +20,11 @@ export class Assembler {
   constructor(
     private readonly bank: Bank,
     private readonly decisions: Decisions,
-    onSweep?: () => void,
   ) {
     if (!bank.dataset) return;
     const dataset = applyDecisions(bank.dataset, decisions);
     checkSize(dataset);
-    this.basis = fitBasis(dataset, onSweep);
+    this.basis = fitBasis(dataset, undefined, true);
   }
 
   /** `questions` are new ones that the forms may also use. */

@@ -8,6 +8,8 @@ import { fitAnswers, onKnownItems, scorePersons, scoringModel, type AnswersFit }
 import { groupBy, range } from '../../numeric/arrays';
 import { hashOf, scramble } from '../../numeric/random';
 
+const ROUGH_TOLERANCE = 0.005;
+
 export interface Basis {
   dataset: Dataset;
   /** logit = discrimination · ability + intercept. It never sees the times. */
@@ -27,17 +29,18 @@ export interface Basis {
   converged: boolean;
 }
 
-export function fitBasis(dataset: Dataset, onSweep?: () => void): Basis {
+/** A `brief` fit serves sums over many items. Its factors are a little rougher, and it has no trait but ability. */
+export function fitBasis(dataset: Dataset, onSweep?: () => void, brief = false): Basis {
   const { persons, items, responses } = dataset;
   const answers = fitAnswers(dataset);
   const fit = new FactorFit(dataset);
-  const converged = fit.run(WHOLE_FIT, onSweep) && answers.converged;
+  const converged = fit.run(brief ? { ...WHOLE_FIT, tolerance: ROUGH_TOLERANCE } : WHOLE_FIT, onSweep) && answers.converged;
   const factors = fit.factors();
   const scoring = scoringModel(dataset, answers, factors);
   const places = placesOf(learnOrder(dataset), responses);
   return {
     ...{ dataset, answers, factors, places, converged },
-    traits: scorePersons(scoring, onKnownItems(scoring, dataset)),
+    traits: scorePersons(brief ? { ...scoring, times: null } : scoring, onKnownItems(scoring, dataset)),
     anchor: anchorAt(factors, responses),
     fingerprints: fingerprintsOf(dataset),
     byPerson: groupBy(inTestOrder(responses.person, places, persons.length), responses.person, persons.length),

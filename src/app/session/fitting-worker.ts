@@ -16,7 +16,7 @@ export function startFitting<Job>(
   script: string,
   session: Started<Session>,
   decisions: Decisions,
-  onSweep: () => void,
+  onSweep = (): void => {},
 ): FittingWorker<Job> {
   const { call, terminate } = startWorker<{ open: Opener }>(script);
   const opening = session

@@ -23,10 +23,10 @@ export interface FormsJob {
 }
 
 export const formsService = {
-  async open(session: MessagePort, decisions: Decisions, onSweep: () => void) {
+  async open(session: MessagePort, decisions: Decisions) {
     const bank = await wrap<Session>(session).bank();
     session.close();
-    const assembler = new Assembler(bank, decisions, onSweep);
+    const assembler = new Assembler(bank, decisions);
     return proxy<FormsJob>({
       assemble: (request, questions, onProgress) =>
         assembler.assemble(request, questions, (progress) => onProgress({ ...progress, soFar: progress.soFar?.() })),

@@ -49,7 +49,7 @@ export class FormsState {
       checkRange('seed', request.seed);
       const isFitted = this.worker?.decisions === decisions;
       if (!isFitted) this.endWorker();
-      const own = (worker = this.worker ??= startFitting<FormsJob>(formsScript, this.session, decisions, () => {}));
+      const own = (worker = this.worker ??= startFitting<FormsJob>(formsScript, this.session, decisions));
       this.running = { activity: isFitted ? ACTIVITIES.search : 'Fitting the model', done: null };
       let isOver = false;
       const onProgress = ({ stage, done, soFar }: FormsProgress): void => {

@@ -33,7 +33,7 @@
   }
 
   function adopt({ request }: Remedy): void {
-    assembling.stop();
+    if (assembling.running) assembling.stop();
     assembling.draft = draftOf(request);
     start();
   }
