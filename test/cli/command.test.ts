@@ -224,7 +224,7 @@ test('forecast and evaluate take a bank, and the other commands say so', () => {
   expect(stderr).toContain(`text ${check.p_correct.held_out.rmse.text.toFixed(4)}`);
   expect(run('fit', 'bank.csv', '--out', 'none')).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('A bank serves forecast and evaluate'),
+    stderr: expect.stringContaining('A bank serves forecast, evaluate and assemble'),
   });
 });
 

@@ -76,9 +76,8 @@ export function judge(pool, request) {
 
   /** The widest gap between two forms, as a share of their mean or of their marks. */
   const gap = (forms, match) => {
-    const columns = figures
-      .get('q0')
-      [match].map((_, at) => forms.map((form) => sum(form.map((id) => figures.get(id)[match][at]))));
+    const first = figures.get('q0');
+    const columns = first[match].map((_, at) => forms.map((form) => sum(form.map((id) => figures.get(id)[match][at]))));
     const gaps = columns.map(
       (sums) => (Math.max(...sums) - Math.min(...sums)) / (sum(match === 'score' ? columns[0] : sums) / forms.length),
     );

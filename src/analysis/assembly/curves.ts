@@ -12,7 +12,6 @@ export interface Curves {
 const STEP = 0.5;
 const NODES = Array.from({ length: 21 }, (_, node) => STEP * node - 5);
 const WEIGHTS = NODES.map((ability) => (STEP * Math.exp(-(ability ** 2) / 2)) / Math.sqrt(2 * Math.PI));
-const BISECTIONS = 30;
 
 export function chanceAt({ lines }: Curves, ability: number): number {
   return lines.reduce((sum, { slope, intercept }) => sum + sigmoid(slope * ability + intercept), 0) / lines.length;
@@ -40,13 +39,6 @@ export function wantedInformation(curves: Curves, pass: number | null): number {
 /** The mean over the cohort's abilities, which are standard normal. */
 export function overCohort(at: (ability: number) => number): number {
   return NODES.reduce((sum, ability, node) => sum + WEIGHTS[node] * at(ability), 0);
-}
-
-/** Where a rising function reaches `level`, within `reach` of zero. */
-export function whereReaches(rising: (at: number) => number, level: number, reach: number): number {
-  let at = 0;
-  for (let step = 1; step <= BISECTIONS; step++) at += (rising(at) < level ? reach : -reach) / 2 ** step;
-  return at;
 }
 
 /** Equally likely values with a mean of zero and a variance of one. */

@@ -1,6 +1,7 @@
 // The sums that are matched across forms, and the merit of a set of forms.
+import { whereReaches } from '../../numeric/bisection';
 import { mean } from '../../numeric/summaries';
-import { chanceAt, informationAt, overCohort, wantedInformation, whereReaches } from './curves';
+import { chanceAt, informationAt, overCohort, wantedInformation } from './curves';
 import type { Pool, PoolItem } from './pool';
 import type { Forms, Problem } from './problem';
 import { toleranceOf, type AssemblyRequest, type Match } from './request';

@@ -13,7 +13,6 @@ export interface Solved {
   iterations: number;
 }
 
-/** Work is limited in steps and not in seconds, so that the same request gives the same forms on any machine. */
 export interface Effort {
   nodes: number;
   iterations: number;

@@ -1,8 +1,9 @@
 // Curves for an item of which only the share correct is known, and that not exactly.
+import { whereReaches } from '../../numeric/bisection';
 import { logit } from '../../numeric/logistic';
 import { NORMAL_95TH } from '../../numeric/summaries';
 import type { Estimate } from '../../models/questions/results';
-import { chanceAt, normalScores, overCohort, whereReaches, type Curves } from './curves';
+import { chanceAt, normalScores, overCohort, type Curves } from './curves';
 
 const SCORES = normalScores(5);
 const FURTHEST_LOGIT = 12;

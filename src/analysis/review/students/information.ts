@@ -1,4 +1,5 @@
 // What the average student's test tells at each ability. An item counts by the share of students with a score on it.
+import { whereReaches } from '../../../numeric/bisection';
 import { sigmoid } from '../../../numeric/logistic';
 import { totalsByKey } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
@@ -6,7 +7,6 @@ import type { Basis } from '../basis';
 /** Abilities and difficulties are shown from minus this to this. */
 export const WIDEST_ABILITY = 4;
 const POINTS = 81;
-const BISECTIONS = 30;
 
 export interface Precision {
   ability: number;
@@ -51,11 +51,5 @@ export function informationOf({ dataset, answers, traits }: Basis, passMark: num
 }
 
 function rootOf(rising: (ability: number) => number): number | null {
-  let [low, high] = [-WIDEST_ABILITY, WIDEST_ABILITY];
-  if (!(rising(low) < 0 && rising(high) > 0)) return null;
-  for (let step = 0; step < BISECTIONS; step++) {
-    const middle = (low + high) / 2;
-    [low, high] = rising(middle) < 0 ? [middle, high] : [low, middle];
-  }
-  return low;
+  return rising(-WIDEST_ABILITY) < 0 && rising(WIDEST_ABILITY) > 0 ? whereReaches(rising, 0, WIDEST_ABILITY) : null;
 }
