@@ -13,21 +13,20 @@ const SMALL_CLASS = 100;
 const NOTABLE_GUESSING = 0.02;
 const ACCEPTED_OVERRUN = 0.1;
 
-const VERDICTS: Record<Verdict, Pick<Finding, 'gravity' | 'title'>> = {
-  short: { gravity: 'check', title: 'Time ran short' },
-  tight: { gravity: 'note', title: 'Time was tight for some' },
+const VERDICTS: Record<Verdict, Pick<Finding, 'gravity' | 'title'> & { untimed?: string }> = {
+  short: { gravity: 'check', title: 'Time ran short', untimed: 'Time may have run short' },
+  tight: { gravity: 'note', title: 'Time was tight for some', untimed: 'Time may have been tight for some' },
   early: { gravity: 'check', title: 'Many stopped or rushed near the end, but with time to spare' },
   enough: { gravity: 'fine', title: 'Nothing shows that time ran short' },
   open: { gravity: 'note', title: 'This does not look like one timed test' },
 };
 
 export function verdictOf(timing: Timing): Finding {
-  const { verdict, need } = timing;
-  const title = verdict === 'short' && !need ? 'Time may have run short' : VERDICTS[verdict].title;
+  const { gravity, title, untimed = title } = VERDICTS[timing.verdict];
   return {
     part: 'timing',
-    gravity: VERDICTS[verdict].gravity,
-    title,
+    gravity,
+    title: timing.need ? title : untimed,
     detail: reasons(timing).filter(Boolean).join(' '),
   };
 }
@@ -49,7 +48,7 @@ function reasons(timing: Timing): (string | false | null)[] {
     costly && 'The slowest students sped up at the end, and lost marks there.',
     verdict === 'early' &&
       'They did not end at one common time, so tiredness or low stakes are likelier than the clock.',
-    verdict === 'enough' && cutShort.length > 0 && 'Too few did so, beyond chance, for a limit to be the likely cause.',
+    verdict === 'enough' && cutShort.length > 0 && 'That is too little to put down to a time limit.',
     verdict === 'short' && 'Marks on the last questions may reflect speed as well as knowledge.',
   ];
 }

@@ -12,7 +12,7 @@ import { range } from '../../../src/numeric/arrays';
 import { Random } from '../../../src/numeric/random';
 import { quantiles, totalsByKey } from '../../../src/numeric/summaries';
 import { timingSection } from '../../../src/report/review/timing-section';
-import { timingFindings } from '../../../src/report/review/timing-words';
+import { timingFindings, verdictOf } from '../../../src/report/review/timing-words';
 import { html } from '../../../src/report/review/html';
 import { datasetOf } from '../../support/read';
 
@@ -83,6 +83,11 @@ describe('a tight limit', () => {
     expect([verdict, need]).toEqual(['short', null]);
     expect(persons.notReached).toEqual(missingOf(dataset));
     expect([items.notReached[0], items.notReached[29], positions.at(-1).notReached]).toEqual([0, 36, 0.3]);
+  });
+
+  test('is only a possibility where a few stopped and there are no times', () => {
+    const { dataset } = exam({ limit: { ...STOP, over: 0.06 } });
+    expect(verdictOf(timingOf(untimed(dataset))).title).toBe('Time may have been tight for some');
   });
 
   test('shows in blanks that end a row, of which the first was seen', () => {
