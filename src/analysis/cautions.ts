@@ -12,7 +12,7 @@ type Noun = 'student' | 'question';
 type Kinds = Record<'scored' | 'unscored' | 'few' | 'allRight' | 'allWrong', string[]>;
 
 /** What the shape of the data says about how far any model's estimates can be trusted, gravest first. */
-export function cautions(dataset: Dataset, groups = linkedGroups(dataset)): string[] {
+export function cautions(dataset: Dataset, groups = linkedGroups(dataset), dropped: string[] = []): string[] {
   const { person, item, correct } = dataset.responses;
   const itemIds = dataset.items.map(({ id }) => id);
   const [persons, items] = [kindsOf(dataset.persons, person, correct), kindsOf(itemIds, item, correct)];
@@ -28,7 +28,12 @@ export function cautions(dataset: Dataset, groups = linkedGroups(dataset)): stri
     !fewPersons && about(items.few, 'question', unreliable, rough),
     !fewItems && about(persons.few, 'student', unreliable, rough),
     about(persons.unscored, 'student', 'with no answers', 'They are listed without a score.'),
-    about(items.unscored, 'question', 'with no answers', 'The scores say nothing of how hard such a question is.'),
+    about(
+      items.unscored.filter((id) => !dropped.includes(id)),
+      'question',
+      'with no answers',
+      'Such a question counts in no marks, and has no difficulty. If students did answer it, check that it has a key.',
+    ),
     about(items.allRight, 'question', 'that everyone got right', 'Such a question may be easier than estimated.'),
     about(items.allWrong, 'question', 'that everyone got wrong', 'Check the key: it may be wrong.'),
     about(persons.allRight, 'student', 'with every answer right', 'Their ability may be higher than estimated.'),

@@ -51,7 +51,7 @@ export class Reviewer {
       responding: this.kept('responding', [options.suspectItems, options.extraTime], () =>
         reviewResponding(basis, options.suspectItems),
       ),
-      cautions: this.kept('cautions', [], () => cautions(dataset)),
+      cautions: this.kept('cautions', [], () => cautions(dataset, undefined, [...this.decisions.keys()])),
       students: this.kept('students', [options.passMark], () => reviewStudents(basis, options.passMark)),
       rescoring: this.kept('rescoring', [options.passMark], () =>
         this.decisions.size > 0 ? rescoringOf(this.loaded, dataset, options.passMark) : null,

@@ -59,11 +59,13 @@ export function crossingsOf({ nowPass, noLongerPass }: Rescoring): Crossing[] {
 
 export function describeRescoring(rescoring: Rescoring, passMark: number | null): string {
   const { raised, lowered, nowPass, noLongerPass } = rescoring;
-  const moved = `The percentage rises for ${counted(raised, 'student')} and falls for ${count(lowered)}.`;
+  const students = (some: number): string => (some > 0 ? counted(some, 'student') : 'nobody');
+  const moved = `The percentage rises for ${students(raised)} and falls for ${students(lowered)}.`;
   if (passMark === null) return `${moved} Set a pass mark to see who crosses it.`;
   if (nowPass.length + noLongerPass.length === 0) return `${moved} Nobody crosses the pass mark.`;
   const [up, down] = [nowPass.length, noLongerPass.length];
-  return `${moved} Of those, ${counted(up, 'now passes', 'now pass')}, and ${counted(down, 'no longer does', 'no longer do')}.`;
+  const gained = up > 0 ? counted(up, 'now passes', 'now pass') : 'Nobody gains a pass';
+  return `${moved} ${gained}, and ${down > 0 ? counted(down, 'no longer passes', 'no longer pass') : 'nobody loses a pass'}.`;
 }
 
 type Found = Omit<Finding, 'part'> | null;
@@ -93,15 +95,13 @@ function gapsFinding({ students: { grades } }: Review): Found {
   const short = countOf(available, (own) => own > 0 && own < commonTotal);
   const held = countOf(results, (result) => result === 'incomplete');
   const undecided =
-    held > 0
-      ? ` ${counted(held, 'passes', 'pass')} only that way, and so ${held === 1 ? 'is' : 'are'} listed as incomplete.`
-      : '';
+    held > 0 ? ` For ${count(held)}, passing hangs on those questions, so the result is “incomplete”.` : '';
   return short === 0
     ? null
     : {
         gravity: held > 0 ? 'act' : 'check',
         title: `${counted(short, 'student has', 'students have')} questions without a score`,
-        detail: `Those are taken as not shown, so the percentage is of fewer than the exam’s ${marks(commonTotal)} marks.${undecided} If the questions were skipped, have empty cells read as skipped, or write “skipped” in the file.`,
+        detail: `Those are taken as not shown, so the percentage is of fewer than the exam’s ${marks(commonTotal)} marks.${undecided} If answers await marking, mark them and load the file again. If the questions were skipped, have empty cells read as skipped, or write “skipped” in the file.`,
       };
 }
 

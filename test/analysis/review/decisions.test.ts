@@ -76,6 +76,11 @@ describe('grades', () => {
     expect(gradesOf(dataset, 0.6).results).toEqual(['pass', 'fail', 'pass', 'incomplete', 'pass']);
   });
 
+  test('fail nobody whom an unmarked essay could still carry', () => {
+    const dataset = datasetOf('id,Q1 /5,Essay /5\ns1,5,5\ns2,1,2\ns3,3,3\ns4,1,\ns5,0.5,');
+    expect(gradesOf(dataset, 0.6).results).toEqual(['pass', 'fail', 'pass', 'incomplete', 'fail']);
+  });
+
   test('show who crosses the pass mark, in each direction', () => {
     const { raised, lowered, nowPass, noLongerPass } = rescoringOf(exam(), decide(exam(), rekey('Q2', 'C')), 0.75);
     expect([raised, lowered, noLongerPass.map(({ id }) => id)]).toEqual([1, 1, ['ann']]);

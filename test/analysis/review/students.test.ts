@@ -162,7 +162,7 @@ none right,0,6,0,fail
       'Your decisions move 2 students across the pass mark',
       '2 of 6 students pass at 60%',
     ]);
-    expect(findings[1].detail).toContain('1 now passes, and 1 no longer does');
+    expect(findings[1].detail).toContain('1 now passes, and 1 no longer passes');
   });
 
   test('never rounds a fail up to the pass mark', () => {
@@ -183,4 +183,11 @@ test.each([
   );
   const dataset = datasetOf([`person,${Array.from({ length: 20 }, (_, item) => `Q${item}`)}`, ...rows].join('\n'));
   expect(studentsFindings(reviewOf(dataset, 0.6))[0].detail).toContain(words);
+});
+
+test('a question without a key is pointed out, and a dropped one is not', () => {
+  const rows = Array.from({ length: 12 }, (_, at) => `p${at},${'AB'[at % 2]},A,${'ABC'[at % 3]},${'BA'[at % 2]}`);
+  const dataset = datasetOf(['person,Q1,Q2,Q3,Q4', 'Key,A,,B,B', ...rows].join('\n'));
+  const { cautions } = reviewOf(dataset, null, [['Q4', { kind: 'drop' }]]);
+  expect(cautions.join()).toMatch(/1 question with no answers \(Q2\).*check that it has a key/);
 });

@@ -3,7 +3,7 @@ import type { Dataset } from '../../../dataset/dataset';
 import { groupBy, range } from '../../../numeric/arrays';
 import { marksOf, withoutNoise } from '../../marks';
 
-/** `incomplete` passes only because some questions of the common test have no score. */
+/** `incomplete` hangs on questions of the common test that have no score, as when an essay awaits its mark. */
 export type Result = 'pass' | 'fail' | 'incomplete';
 
 /** By person. Someone without a score has NaN, and no result. */
@@ -46,8 +46,9 @@ export function gradesOf(dataset: Dataset, passMark: number | null): Grades {
   const commonTotal = graded.filter((own) => own === total).length > graded.length / 2 ? total : NaN;
   const results = Array.from(marks, (own, person): Result | null => {
     if (passMark === null || Number.isNaN(share[person])) return null;
-    if (!reaches(own, passMark * available[person])) return 'fail';
-    return reaches(own, passMark * (commonTotal || 0)) ? 'pass' : 'incomplete';
+    const whole = commonTotal || available[person];
+    if (reaches(own, passMark * whole)) return 'pass';
+    return reaches(own + (whole - available[person]), passMark * whole) ? 'incomplete' : 'fail';
   });
   return { marks, available, share, commonTotal, results };
 }

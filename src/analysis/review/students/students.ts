@@ -37,7 +37,10 @@ export function reviewStudents(basis: Basis, passMark: number | null): StudentsR
     speed: traits.speed ?? null,
     groups: dataset.roster?.groups ?? dataset.persons.map(() => ''),
     abilityReliability: empiricalReliability(traits.ability!),
-    tooClose: Array.from(grades.marks, (marks, at) => Math.abs(marks - cut * grades.available[at]) < margins[at]),
+    tooClose: Array.from(
+      grades.marks,
+      (marks, at) => grades.results[at] !== 'incomplete' && Math.abs(marks - cut * grades.available[at]) < margins[at],
+    ),
     information: informationOf(basis, passMark),
     distribution: scoreDistribution(grades, passMark),
     map: personItemMap(basis),
