@@ -64,8 +64,8 @@ export function describeRescoring(rescoring: Rescoring, passMark: number | null)
   if (passMark === null) return `${moved} Set a pass mark to see who crosses it.`;
   if (nowPass.length + noLongerPass.length === 0) return `${moved} Nobody crosses the pass mark.`;
   const [up, down] = [nowPass.length, noLongerPass.length];
-  const gained = up > 0 ? counted(up, 'now passes', 'now pass') : 'Nobody gains a pass';
-  return `${moved} ${gained}, and ${down > 0 ? counted(down, 'no longer passes', 'no longer pass') : 'nobody loses a pass'}.`;
+  const gained = up > 0 ? counted(up, 'gains a pass', 'gain a pass') : 'Nobody gains a pass';
+  return `${moved} ${gained}, and ${down > 0 ? counted(down, 'loses one', 'lose one') : 'nobody loses one'}.`;
 }
 
 type Found = Omit<Finding, 'part'> | null;

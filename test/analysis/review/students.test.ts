@@ -162,7 +162,7 @@ none right,0,6,0,fail
       'Your decisions move 2 students across the pass mark',
       '2 of 6 students pass at 60%',
     ]);
-    expect(findings[1].detail).toContain('1 now passes, and 1 no longer passes');
+    expect(findings[1].detail).toContain('1 gains a pass, and 1 loses one');
   });
 
   test('never rounds a fail up to the pass mark', () => {
