@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { simulatedChoices } from '../../scripts/simulated-choices';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { responsesCsv } from '../../src/report/csv';
 import { parseCsv } from '../support/files';
@@ -71,4 +72,29 @@ test('Stop keeps the best forms so far', async () => {
     forms.slice(0, at).map((other) => form.filter((id) => other.includes(id)).length),
   );
   expect([saved.length, Math.max(...shared) <= 6]).toEqual([1200, true]);
+});
+
+test('a wrongly keyed question stays out until it is rekeyed in the review', async () => {
+  const { page, press, drop, heading, fill, rows } = await visitForms();
+  const { responses, chosen } = simulatedChoices({ persons: 400, items: 12, seed: 1, planted: ['wrong-key'] });
+  const lines = Array.from(responses.item, (item, row) => [
+    `p${responses.person[row]}`,
+    `i${item}`,
+    responses.correct[row],
+    'ABCD'[chosen.ofResponse[row]],
+  ]);
+  await drop({ 'responses.csv': ['person,item,correct,response', ...lines].join('\n') });
+  await press('Forms');
+  await fill({ 'Questions each': 6 });
+  await press('Assemble');
+  await page.getByRole('button', { name: 'Use 5 questions in each form' }).waitFor();
+  expect(await page.getByRole('region', { name: 'Clash' }).innerText()).toContain('dropping or rekeying them: i0');
+  await press('Review');
+  await press('Questions');
+  await press('i0');
+  await press('Rekey to “A”');
+  await press('Forms');
+  await press('Assemble');
+  await heading('2 forms of 6 questions').waitFor();
+  expect(await rows()).toContainEqual(expect.objectContaining({ item: 'i0', answer: 'A', advice: '' }));
 });
