@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { simulatedChoices } from '../../scripts/simulated-choices';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { responsesCsv } from '../../src/report/csv';
 import { parseCsv } from '../support/files';
+import { wronglyKeyedCsv } from '../support/forms';
 import { SITE } from '../support/mock-network';
 import { visit } from '../support/visit';
 
@@ -76,14 +76,7 @@ test('Stop keeps the best forms so far', async () => {
 
 test('a wrongly keyed question stays out until it is rekeyed in the review', async () => {
   const { page, press, drop, heading, fill, rows } = await visitForms();
-  const { responses, chosen } = simulatedChoices({ persons: 400, items: 12, seed: 1, planted: ['wrong-key'] });
-  const lines = Array.from(responses.item, (item, row) => [
-    `p${responses.person[row]}`,
-    `i${item}`,
-    responses.correct[row],
-    'ABCD'[chosen.ofResponse[row]],
-  ]);
-  await drop({ 'responses.csv': ['person,item,correct,response', ...lines].join('\n') });
+  await drop({ 'responses.csv': wronglyKeyedCsv() });
   await press('Forms');
   await fill({ 'Questions each': 6 });
   await press('Assemble');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder, run, write } from '../support/command';
 import { parseCsv, readCsv, SAMPLE } from '../support/files';
+import { wronglyKeyedCsv } from '../support/forms';
 
 const assemble = (options, ...more) =>
   run('assemble', SAMPLE.responses, '--items', SAMPLE.items, ...options.split(' '), ...more);
@@ -55,6 +56,13 @@ test('without an answer it fails, prints no forms, and says what would work', ()
   const { status, stdout, stderr } = assemble('--forms 4 --length 20 --flagged');
   expect([status, stdout]).toEqual([1, '']);
   expect(stderr).toMatch(/No forms can meet all of this[^]*no question shared[^]*3 forms[^]*15 questions in each form/);
+});
+
+test('--rekey brings back a question that the review keeps out', () => {
+  write('keyed.csv', wronglyKeyedCsv());
+  const whole = ['assemble', 'keyed.csv', '--forms', '1', '--length', '12'];
+  expect(run(...whole)).toMatchObject({ status: 1, stderr: expect.stringContaining('rekeying them: i0') });
+  expect(run(...whole, '--rekey', 'i0=A')).toMatchObject({ status: 0, stdout: expect.stringContaining('1,i0\n') });
 });
 
 test.each([

@@ -1,4 +1,5 @@
 // Simulated pools, and a check of forms that shares no code with the solver.
+import { simulatedChoices } from '../../scripts/simulated-choices';
 import { bareItem } from '../../src/dataset/dataset';
 import { Random } from '../../src/numeric/random';
 import { sum } from './compare';
@@ -166,4 +167,16 @@ export function randomRequest(seed, count, { forms, length }) {
       ),
     ),
   };
+}
+
+/** Twelve questions, of which i0 is keyed B where A is right. */
+export function wronglyKeyedCsv() {
+  const { responses, chosen } = simulatedChoices({ persons: 400, items: 12, seed: 1, planted: ['wrong-key'] });
+  const rows = Array.from(responses.item, (item, row) => [
+    `p${responses.person[row]}`,
+    `i${item}`,
+    responses.correct[row],
+    'ABCD'[chosen.ofResponse[row]],
+  ]);
+  return ['person,item,correct,response', ...rows].join('\n');
 }

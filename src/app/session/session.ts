@@ -59,8 +59,10 @@ export class Session {
     return this.files.exam.dataset!;
   }
 
+  /** With the options chosen and the roster, which a bank's own dataset leaves out. */
   bank(): Bank {
-    return this.files.exam.bank;
+    const { bank, dataset } = this.files.exam;
+    return { ...bank, dataset };
   }
 
   /** The files' questions, and those of a forecast that forms can use. */
@@ -115,7 +117,7 @@ export class Session {
 
   /** Of the `questions`, or without them of the loaded items that few have answered. Null when stopped. */
   forecast(request: JobRequest, questions: File | null, onProgress: Listener): Promise<Forecast | null> {
-    const job = { bank: this.bank(), questions, seed: request.settings.seed, onProgress };
+    const job = { bank: this.files.exam.bank, questions, seed: request.settings.seed, onProgress };
     return this.stoppable(request, (reading) => runForecast({ ...job, ...reading }, this.text, this.scripts.forecast));
   }
 

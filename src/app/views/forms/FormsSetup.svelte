@@ -51,9 +51,8 @@
       <div>
         <h1>Forms</h1>
         <p class="muted">
-          Make versions of a test that are equally hard, measure equally well{contents.hasTimes
-            ? ' and take equally long'
-            : ''}, from your {counted(bank.known, 'question')}.
+          Make versions of a test that are equally hard{contents.hasTimes ? ', take equally long' : ''} and measure equally
+          well, from your {counted(bank.known, 'question')}.
         </p>
       </div>
       <div class="row">
