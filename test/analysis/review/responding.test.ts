@@ -99,8 +99,36 @@ test.each(['as skips', 'under a code of their own'])('two who left the same ques
   expect(reviewOf(dataset).pairs).toEqual([]);
 });
 
+test.each([
+  ['throughout', 0],
+  ['from halfway', 20],
+])('two who choose C %s are no pair', (_, from) => {
+  const { dataset } = simulateConduct({ ...YEAR, timed: false, options: true }, 11);
+  // The key is the first label, and so is C for every fourth question.
+  dataset.chosen.labels = dataset.items.map((_, item) => [...'CDABCDA'.slice(item % 4, (item % 4) + 4)]);
+  for (const row of [...rowsOf(0, from), ...rowsOf(1, from)]) {
+    const place = dataset.chosen.labels[row % YEAR.items].indexOf('C');
+    [dataset.responses.correct[row], dataset.chosen.ofResponse[row]] = [Number(place === 0), place];
+  }
+  expect(reviewOf(dataset).pairs).toEqual([]);
+});
+
+test('giving up, in zeros or in rapid guesses, neither flags a person nor puts them first', () => {
+  const { dataset } = simulateConduct(YEAR, 12);
+  const { correct, seconds } = dataset.responses;
+  for (const row of [...rowsOf(0, 20), ...rowsOf(1, 20)]) correct[row] = 0;
+  for (const row of [...rowsOf(2, 20), ...rowsOf(3, 20), ...rowsOf(4)])
+    [correct[row], seconds[row]] = [Number(row % 4 === 0), 1];
+  const firstTen = dataset.items.slice(0, 10).map(({ id }) => id);
+  const { persons } = reviewOf(dataset, firstTen);
+  const highest = Math.max(...persons.slice(5).map(({ reviewScore }) => reviewScore));
+  for (const { reasons, reviewScore } of persons.slice(0, 5))
+    expect([reasons, reviewScore < highest]).toEqual([[], true]);
+});
+
 test('the order of the rows and the students’ ids change no flag', () => {
   const { dataset } = simulateConduct({ ...YEAR, leak: { persons: 0.08, items: 0.3 } }, 9);
+  dataset.responses.position = Float64Array.from(dataset.responses.item);
   const other = selectResponses(dataset, new Random(1).shuffle(range(dataset.responses.item.length)));
   other.persons = dataset.persons.map((id) => `other ${id}`);
   const [first, second] = [dataset, other].map((own) => reviewOf(own).persons);

@@ -1,11 +1,9 @@
 // What each person did, in the form that every test of this folder reads.
 import type { Dataset } from '../../../dataset/dataset';
 import { range, take } from '../../../numeric/arrays';
-import { mean } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
-import { rapidGuesses } from '../timing/rapid-guesses';
-import { unansweredByPerson } from '../timing/unanswered';
 import { normalScores } from './calibration';
+import { findIdle } from './idle';
 import { fitPace, knownAbilities, pacedLogSeconds, type Pace } from './pace';
 import { learnNoisePrior, scatterOf, type NoisePrior } from './person-noise';
 import { likeliestAbility, STEADYING, type Answers } from './score-statistics';
@@ -13,23 +11,21 @@ import { likeliestAbility, STEADYING, type Answers } from './score-statistics';
 /** A person with fewer is not tested. */
 export const FEWEST_SCORES = 5;
 
-const KNOWN = { rapid: 4, share: 0.8 };
-
 export interface Conduct {
   basis: Basis;
   /** Those who have responses, in a random order that does not depend on the file's. */
   persons: Int32Array;
-  /** By person: the rows with a score, less items not reached, and their ability on those. */
+  /** By person: the rows with a score, less those not tried, and their ability on those. */
   scored: Int32Array[];
   ability: Float64Array;
-  /** By row: 1 for a rapid guess, or for an item that got no answer. Neither says how a person works. */
+  /** By row: 1 for a rapid guess, or for an item that got no answer. */
   idle: Uint8Array;
   times: Haste | null;
 }
 
 export interface Haste {
   pace: Pace;
-  /** By row. NaN for someone with extra time, whose times are not compared with the others'. */
+  /** By row. NaN if idle, and for someone with extra time, whose times are not compared with the others'. */
   logSeconds: Float64Array;
   /** By row: how much quicker than the person's own pace, as a normal score. */
   haste: Float64Array;
@@ -41,10 +37,8 @@ export interface Haste {
 export function conductOf(basis: Basis): Conduct {
   const { dataset, byPerson, fingerprints } = basis;
   const { correct } = dataset.responses;
-  const unanswered = unansweredByPerson(dataset);
-  const [skipped, notReached] = [markRows(basis, unanswered.skipped), markRows(basis, unanswered.notReached)];
-  const guessed = guessesOf(basis);
-  const scored = byPerson.map((rows) => rows.filter((row) => !Number.isNaN(correct[row]) && !notReached[row]));
+  const { idle, untried } = findIdle(basis);
+  const scored = byPerson.map((rows) => rows.filter((row) => !Number.isNaN(correct[row]) && !untried[row]));
   return {
     basis,
     persons: range(byPerson.length)
@@ -52,8 +46,8 @@ export function conductOf(basis: Basis): Conduct {
       .sort((a, b) => fingerprints[a] - fingerprints[b]),
     scored,
     ability: Float64Array.from(scored, (rows) => likeliestAbility(answersAt(basis, rows), STEADYING)),
-    idle: skipped.map((marked, row) => marked | notReached[row] | guessed[row]),
-    times: hasteOf(basis, comparableLogSeconds(dataset, notReached)),
+    idle,
+    times: hasteOf(basis, comparableLogSeconds(dataset, idle)),
   };
 }
 
@@ -66,20 +60,9 @@ export function answersAt({ dataset: { responses }, answers }: Basis, rows: Int3
   };
 }
 
-/** Rapid answers are no guesses when a person's are nearly all right. */
-function guessesOf({ dataset, byPerson }: Basis): Uint8Array {
-  const rapid = rapidGuesses(dataset);
-  for (const rows of byPerson) {
-    const own = rows.filter((row) => rapid[row]);
-    const knew = own.length >= KNOWN.rapid && mean(take(dataset.responses.correct, own)) >= KNOWN.share;
-    if (knew) for (const row of own) rapid[row] = 0;
-  }
-  return rapid;
-}
-
-function comparableLogSeconds({ responses, roster }: Dataset, notReached: Uint8Array): Float64Array {
+function comparableLogSeconds({ responses, roster }: Dataset, idle: Uint8Array): Float64Array {
   return responses.seconds.map((seconds, row) =>
-    notReached[row] || roster?.extraTime[responses.person[row]] ? NaN : Math.log(seconds),
+    idle[row] || roster?.extraTime[responses.person[row]] ? NaN : Math.log(seconds),
   );
 }
 
@@ -94,12 +77,4 @@ function hasteOf(basis: Basis, logSeconds: Float64Array): Haste | null {
   const haste = normalScores(saved, responses.item, items.length);
   const timed = basis.byPerson.map((rows) => rows.filter((row) => !Number.isNaN(haste[row])));
   return { pace, logSeconds, haste, timed, noise: learnNoisePrior(timed.map((rows) => scatterOf(take(haste, rows)))) };
-}
-
-function markRows({ dataset: { responses }, byPerson }: Basis, itemsByPerson: number[][]): Uint8Array {
-  const marks = new Uint8Array(responses.item.length);
-  itemsByPerson.forEach((items, person) => {
-    if (items.length > 0) for (const row of byPerson[person]) marks[row] = Number(items.includes(responses.item[row]));
-  });
-  return marks;
 }

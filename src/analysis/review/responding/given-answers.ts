@@ -7,8 +7,8 @@ export const RIGHT = -1;
 const ABILITY_BANDS = [-0.43, 0.43];
 /** An item's wrong answers in all bands count as this many in each. */
 const BAND_WEIGHT = 10;
-/** A habit is what a person's use of a label exceeds its usual share by, less this many standard deviations. */
-const HABIT_MARGIN = 2;
+/** A person's use of a label is a habit when it exceeds the usual by this many standard deviations. */
+const HABIT_MARGIN = 2.5;
 
 export class GivenAnswers {
   /** By row: `RIGHT`, or one more than the place of the wrong option (0 if unknown). NaN if it is not compared. */
@@ -49,22 +49,25 @@ export class GivenAnswers {
 
   /** That this row's person gives this answer to its item. Someone must have given it. */
   chanceOf(row: number, answer: number): number {
-    return answer === RIGHT ? this.rightChance[row] : (1 - this.rightChance[row]) * this.wrongShare(row, answer);
+    const right = this.rightChance[row];
+    const chance = answer === RIGHT ? right : (1 - right) * this.wrongShare(row, answer);
+    const habits = this.habits[this.conduct.basis.dataset.responses.person[row]];
+    return chance + (1 - chance) * (habits?.get(this.labelOf(row, answer)) ?? 0);
   }
 
-  /** Among the wrong answers of people as able as this row's person, and with their habits. */
+  /** Among the wrong answers of people as able as this row's person. */
   wrongShare(row: number, answer: number): number {
     const { person, item } = this.conduct.basis.dataset.responses;
     const counts = this.wrongs[item[row]][answer],
       totals = this.wrongTotals[item[row]],
       band = 1 + this.band[person[row]];
-    const share = (counts[band] + (BAND_WEIGHT * counts[0]) / totals[0]) / (totals[band] + BAND_WEIGHT);
-    return share + (1 - share) * (this.habits[person[row]]?.get(this.labelOf(row, answer)) ?? 0);
+    return (counts[band] + (BAND_WEIGHT * counts[0]) / totals[0]) / (totals[band] + BAND_WEIGHT);
   }
 
   private labelOf(row: number, answer: number): string {
     const { chosen, responses } = this.conduct.basis.dataset;
-    return chosen!.labels[responses.item[row]][answer - 1] ?? '';
+    const item = responses.item[row];
+    return chosen!.labels[item][answer === RIGHT ? chosen!.keys[item] : answer - 1] ?? '';
   }
 
   private findHabits(): GivenAnswers['habits'] {
@@ -84,8 +87,8 @@ export class GivenAnswers {
     return wrongRows.map((rows) => {
       const habits = [...countLabels(rows)].flatMap(([label, count]): [string, number][] => {
         const usual = (rows.length * overall.get(label)!) / total;
-        const excess = count - usual - HABIT_MARGIN * Math.sqrt(usual + 0.25);
-        return excess > 0 ? [[label, excess / (rows.length - usual)]] : [];
+        const marked = count - usual > HABIT_MARGIN * Math.sqrt(usual * (1 - usual / rows.length) + 0.25);
+        return marked ? [[label, (count - usual) / (rows.length - usual + 1)]] : [];
       });
       return habits.length > 0 ? new Map(habits) : undefined;
     });

@@ -6,7 +6,7 @@ import { normalScores } from './calibration';
 import type { Conduct } from './conduct';
 import { GivenAnswers, RIGHT } from './given-answers';
 import { BITS } from './pair-screen';
-import { tilt } from './score-statistics';
+import { likeliestAbility, STEADYING, tilt } from './score-statistics';
 
 const FEWEST_SHARED = 6;
 
@@ -32,11 +32,11 @@ export class Comparer {
   private readonly twins: [Int32Array, Int32Array];
 
   constructor(private readonly conduct: Conduct) {
-    const { basis, idle, times } = conduct;
+    const { basis, times } = conduct;
     const { items, responses } = basis.dataset;
     const { logSeconds, noise } = basis.anchor;
     const errors = responses.seconds.map((_, row) =>
-      times && !idle[row] ? (times.logSeconds[row] - logSeconds[row]) / Math.sqrt(noise[row]) : NaN,
+      times ? (times.logSeconds[row] - logSeconds[row]) / Math.sqrt(noise[row]) : NaN,
     );
     this.answers = new GivenAnswers(conduct);
     this.departure = times ? normalScores(errors, responses.item, items.length) : errors;
@@ -110,10 +110,13 @@ export class Comparer {
       const chance = this.answers.chanceOf(rows[at], given[leads[at]]);
       score[at] = Number(given[rows[at]] === given[leads[at]]);
       intercept[at] = logit(chance);
+      // Their ability on just these items is left free. More of it matches a right answer more, and a wrong one less.
+      slope[at] = given[leads[at]] === RIGHT ? 1 : -this.answers.rightChance[rows[at]] / (1 - chance);
       // What copying half the answers would add to the logit. So a rare match counts for more.
       pattern[at] = Math.log(1 + 1 / chance);
       expected += chance;
     }
-    return { z: tilt({ score, slope, intercept }, pattern, 0).z, expected };
+    const matches = { score, slope, intercept };
+    return { z: tilt(matches, pattern, likeliestAbility(matches, STEADYING)).z, expected };
   }
 }

@@ -35,10 +35,11 @@ export function scoreMisfit({ basis, scored, idle, ability }: Conduct): Float64A
 }
 
 /** Times that scatter about the person's own pace more than anyone's in this cohort should. */
-export function timeMisfit({ scored, idle, times }: Conduct): Float64Array {
+export function timeMisfit({ scored, times }: Conduct): Float64Array {
   if (!times) return new Float64Array(scored.length).fill(NaN);
-  const worked = times.timed.map((rows) => rows.filter((row) => !idle[row]));
-  const scatters = worked.map((rows) => scatterOf(take(times.haste, rows).map((haste) => Math.max(SLOWEST, haste))));
+  const scatters = times.timed.map((rows) =>
+    scatterOf(take(times.haste, rows).map((haste) => Math.max(SLOWEST, haste))),
+  );
   const prior = learnNoisePrior(scatters);
   return Float64Array.from(scatters, (scatter) => unevenChance(scatter, prior));
 }

@@ -9,12 +9,15 @@ import type { Conduct } from './conduct';
 const RIDGE = 0.05;
 /** The farthest are left out of a second estimate, or a group of them would hide itself by widening the spread. */
 const KEPT = 0.9;
+const MOST_IDLE = 0.25;
 const LEAST_SPREAD = 0.02;
 
 /** A deviate for each person: speed, less what goes with their ability in this cohort. */
-export function speedForAbility({ basis, times }: Conduct): Float64Array {
-  const ability = basis.traits.ability!.value;
-  const speed = times?.pace.speed ?? ability.map(() => NaN);
+export function speedForAbility(conduct: Conduct): Float64Array {
+  const ability = conduct.basis.traits.ability!.value;
+  const speed = ability.map((_, person) =>
+    conduct.times && worked(conduct, person) ? conduct.times.pace.speed[person] : NaN,
+  );
   const points = Array.from(ability, (own, person) => [own, speed[person]]);
   const { centre, covariance } = cloudOf(points, [1e-6, 1e-6]);
   const slope = covariance[1] / covariance[0];
@@ -22,16 +25,22 @@ export function speedForAbility({ basis, times }: Conduct): Float64Array {
 }
 
 /** A deviate for each person: their distance from the cohort in the default model's factors, at their ability and speed. */
-export function placeInCohort({ basis: { factors, traits } }: Conduct): Float64Array {
+export function placeInCohort(conduct: Conduct): Float64Array {
+  const { factors, traits } = conduct.basis;
   const levels = (traits.speed ? [traits.abilityWithTime!, traits.speed] : [traits.ability!]).map(({ value }) => value);
   const points = Array.from(levels[0], (_, person) => [
-    ...levels.map((values) => values[person]),
+    ...levels.map((values) => (worked(conduct, person) ? values[person] : NaN)),
     ...factors.persons.subarray(ROW * person + 1, ROW * person + SIZE),
   ]);
   const cloud = cloudOf(points, [...levels.map(() => 1e-6), ...Array<number>(SIZE - 1).fill(RIDGE)]);
   const [all, general] = [points[0].length, levels.length].map((size) => squaredDistances(points, cloud, size));
   // A cube root makes a χ² nearly normal.
   return standardised(all.map((distance, person) => Math.cbrt(distance - general[person])));
+}
+
+/** Someone with many idle responses is quick and unusual for that plain reason. */
+function worked({ basis: { byPerson }, idle }: Conduct, person: number): boolean {
+  return byPerson[person].filter((row) => idle[row]).length <= MOST_IDLE * byPerson[person].length;
 }
 
 function standardised(values: Float64Array): Float64Array {
