@@ -42,7 +42,7 @@ const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json', SCORING_FILE];
 export async function runCommand(args: JobArguments, host: Host): Promise<string> {
   const imported = await readInputs(args);
   const { dataset, bank, sources } = imported;
-  if (args.command === 'assemble') return (await import('./assembly-command')).runAssembly({ ...bank, dataset }, args);
+  if (args.command === 'assemble') return (await import('./assembly-command')).runAssembly(bank, args);
   if (!dataset || args.command === 'forecast') return runOnBank(bank, args);
   switch (args.command) {
     case 'read':

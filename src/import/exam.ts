@@ -1,6 +1,6 @@
 // From any files to one exam.
 import type { Bank } from '../dataset/bank';
-import { bareItem, forModels, type Dataset, type Item } from '../dataset/dataset';
+import { bareItem, type Dataset, type Item } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { Question, type Choices } from './choices';
 import { Draft, type Context } from './draft';
@@ -86,11 +86,7 @@ export function readExam(
   const all = dataset?.items ?? Array.from(known, ([id, details]) => ({ ...bareItem(id), ...details }));
   return {
     dataset,
-    bank: {
-      items: all,
-      statistics: all.map(({ id }) => context.statistics.get(id) ?? null),
-      dataset: dataset && forModels(dataset),
-    },
+    bank: { dataset, items: all, statistics: all.map(({ id }) => context.statistics.get(id) ?? null) },
     sources: [responses, details, times, items, persons].flatMap((reading) => (reading ? sourceOf(reading) : [])),
     notes: notes.list(),
     applied: context.applied,

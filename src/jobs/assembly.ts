@@ -17,7 +17,6 @@ export class Assembler {
   private highs?: Promise<Highs>;
   private last?: { inputs: string; pool: Pool };
 
-  /** The bank's dataset must be the exam's whole one, with its options chosen and its roster. */
   constructor(
     private readonly bank: Bank,
     private readonly decisions: Decisions,

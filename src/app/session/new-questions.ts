@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import type { Bank } from '../../dataset/bank';
+import { forModels } from '../../dataset/dataset';
 import { readNewQuestions } from '../../import/new-questions';
 import { describeNote } from '../../import/notes';
 import type { forecast } from '../../jobs/forecast';
@@ -23,7 +24,7 @@ export interface ForecastJob extends Omit<TextRequest, 'texts'> {
 export async function runForecast(job: ForecastJob, text: TextSource, script: string): Promise<Forecast> {
   const { bank, questions, seed, ...request } = job;
   const fresh = questions && (await readNewQuestions(await bytesOf(questions)));
-  const inquiry = inquire(bank, fresh);
+  const inquiry = inquire({ ...bank, dataset: bank.dataset && forModels(bank.dataset) }, fresh);
   for (const note of [...(fresh?.notes ?? []).map(describeNote), ...inquiry.notes]) request.onProgress({ note });
   const [known, all] = [bank, inquiry.bank].map(({ items }) => items.map((item) => item.text));
   const features = await text.extended({ ...request, texts: known }, all);

@@ -59,10 +59,8 @@ export class Session {
     return this.files.exam.dataset!;
   }
 
-  /** With the options chosen and the roster, which a bank's own dataset leaves out. */
   bank(): Bank {
-    const { bank, dataset } = this.files.exam;
-    return { ...bank, dataset };
+    return this.files.exam.bank;
   }
 
   /** The files' questions, and those of a forecast that forms can use. */
@@ -117,7 +115,7 @@ export class Session {
 
   /** Of the `questions`, or without them of the loaded items that few have answered. Null when stopped. */
   forecast(request: JobRequest, questions: File | null, onProgress: Listener): Promise<Forecast | null> {
-    const job = { bank: this.files.exam.bank, questions, seed: request.settings.seed, onProgress };
+    const job = { bank: this.bank(), questions, seed: request.settings.seed, onProgress };
     return this.stoppable(request, (reading) => runForecast({ ...job, ...reading }, this.text, this.scripts.forecast));
   }
 
