@@ -13,6 +13,13 @@ export function normalDeviate(chance: number): number {
   return Math.SQRT2 * erfcinv(2 * Math.min(1 - 1e-16, Math.max(1e-300, chance)));
 }
 
+/** Equally likely normal values in ascending order, with a mean of zero and a variance of one. */
+export function scoresOfRanks(count: number): Float64Array {
+  const scores = new Float64Array(count).map((_, rank) => -normalDeviate((rank + 0.5) / count));
+  const size = Math.sqrt(scores.reduce((sum, score) => sum + score * score, 0) / count);
+  return scores.map((score) => score / size);
+}
+
 export function chiSquaredTail(value: number, freedom: number): number {
   return gammainc(value / 2, freedom / 2, true, true);
 }

@@ -1,5 +1,4 @@
 // What an item says of ability. One that is not known exactly has several equally likely curves.
-import { normalDeviate } from '../../numeric/distributions';
 import { sigmoid } from '../../numeric/logistic';
 
 export interface Curves {
@@ -39,10 +38,4 @@ export function wantedInformation(curves: Curves, pass: number | null): number {
 /** The mean over the cohort's abilities, which are standard normal. */
 export function overCohort(at: (ability: number) => number): number {
   return NODES.reduce((sum, ability, node) => sum + WEIGHTS[node] * at(ability), 0);
-}
-
-/** Equally likely values with a mean of zero and a variance of one. */
-export function normalScores(count: number): number[] {
-  const scores = Array.from({ length: count }, (_, at) => normalDeviate((at + 0.5) / count));
-  return scores.map((score) => (score * Math.sqrt(count)) / Math.hypot(...scores));
 }

@@ -1,6 +1,6 @@
 // What an assembly gives: forms with their figures, or the clash that leaves none. Plain data.
 import { variance } from '../../numeric/summaries';
-import { shareOver } from '../review/timing/newcomer-totals';
+import { shareOver } from '../review/timing/overrun';
 import type { Clash } from './clash';
 import { chanceAt, informationAt, overCohort, wantedInformation } from './curves';
 import { gapOf, passAbility } from './measures';

@@ -1,4 +1,5 @@
 // A request as sums over a form's items, which is all that the solver sees. Items are places in `Problem.items`.
+import { firstFew } from '../../dataset/first-few';
 import { InputError } from '../../dataset/input-error';
 import { normalDeviate } from '../../numeric/distributions';
 import { mean } from '../../numeric/summaries';
@@ -73,7 +74,7 @@ export function checkAgainst(pool: Pool, request: AssemblyRequest): void {
     if (!topics.includes(topic))
       throw new InputError(
         `No usable question has the topic ${JSON.stringify(topic)}. ` +
-          (topics.length ? `The topics are ${topics.slice(0, 20).join(', ')}.` : 'Topics come from the items file.'),
+          (topics.length ? `The topics are ${firstFew(topics, 20)}.` : 'Topics come from the items file.'),
       );
   const lacking = pool.hasSeconds ? "each student's times, and there are only means" : 'times, and there are none';
   if (!pool.totals && request.minutes !== null) throw new InputError(`A time limit needs ${lacking}.`);

@@ -1,11 +1,12 @@
 // Curves for an item of which only the share correct is known, and that not exactly.
 import { whereReaches } from '../../numeric/bisection';
+import { scoresOfRanks } from '../../numeric/distributions';
 import { logit } from '../../numeric/logistic';
 import { NORMAL_95TH } from '../../numeric/summaries';
 import type { Estimate } from '../../models/questions/results';
-import { chanceAt, normalScores, overCohort, type Curves } from './curves';
+import { chanceAt, overCohort, type Curves } from './curves';
 
-const SCORES = normalScores(5);
+const SCORES = [...scoresOfRanks(5)];
 const FURTHEST_LOGIT = 12;
 /** An interval's end at none or all would have no logit. */
 const LEAST_SHARE = 0.005;

@@ -4,6 +4,7 @@ import type { Constraint } from '../../analysis/assembly/constraints';
 import { FURTHEST_PASS } from '../../analysis/assembly/measures';
 import type { Assembled, Clashed, Outcome } from '../../analysis/assembly/outcome';
 import { toleranceOf, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
+import { firstFew } from '../../dataset/first-few';
 import { mean } from '../../numeric/summaries';
 import { count, counted, fixed, marks, percent, seconds } from '../format';
 
@@ -18,8 +19,7 @@ export const PREDICTED = 'New: predicted from its text';
 const MOST_LISTED = 8;
 
 export function listed(ids: string[]): string {
-  const more = ids.length - MOST_LISTED;
-  return ids.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${count(more)} more` : '');
+  return firstFew(ids, MOST_LISTED);
 }
 
 export function countRange(least: number, most: number): string {

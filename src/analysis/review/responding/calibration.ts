@@ -1,6 +1,6 @@
 // Honest people differ in ways that no model holds, so each statistic is also measured against the cohort's own spread.
 import { ascendingOrder, groupBy } from '../../../numeric/arrays';
-import { normalDeviate, studentTail } from '../../../numeric/distributions';
+import { normalDeviate, scoresOfRanks, studentTail } from '../../../numeric/distributions';
 import { logit, sigmoid } from '../../../numeric/logistic';
 import { quantiles } from '../../../numeric/summaries';
 
@@ -79,10 +79,4 @@ export function normalScores(values: Float64Array, item: Int32Array, itemCount: 
     }
   }
   return scores;
-}
-
-function scoresOfRanks(count: number): Float64Array {
-  const scores = new Float64Array(count).map((_, rank) => -normalDeviate((rank + 0.5) / count));
-  const size = Math.sqrt(scores.reduce((sum, score) => sum + score * score, 0) / count);
-  return scores.map((score) => score / size);
 }

@@ -53,8 +53,3 @@ export function newcomerTotals(byPerson: Float64Array[]): Float64Array {
     })
     .sort();
 }
-
-/** The share of equally likely `totals` that exceed a limit. */
-export function shareOver(totals: Float64Array, limit: number): number {
-  return totals.reduce((count, total) => count + Number(total > limit), 0) / totals.length;
-}
