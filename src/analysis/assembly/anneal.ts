@@ -40,7 +40,7 @@ export function match(problem: Problem, walk: Walk, steps: number, freedom: numb
   const prices = { value: 0, imbalance: 0, overload: 1 / freedom, fault: 1 / freedom };
   let [best, bestMerit]: [Forms | null, number] = [null, -Infinity];
   const consider = (): void => {
-    const merit = walk.feasible ? balance.merit() : -Infinity;
+    const merit = walk.feasible ? balance.merit(bestMerit) : -Infinity;
     if (merit > bestMerit + 1e-12) [best, bestMerit] = [walk.forms.map((form) => [...form]), merit];
   };
   let heat = 1;

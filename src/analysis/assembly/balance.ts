@@ -23,6 +23,9 @@ export class Balance {
   private readonly centre: Float64Array;
   private readonly allowed: Float64Array;
   private readonly loads: Float64Array;
+  /** By measure, the places in `sums` of its extremes when they were last sought. */
+  private readonly lowest: Int32Array;
+  private readonly highest: Int32Array;
 
   constructor(
     private readonly problem: Problem,
@@ -38,6 +41,7 @@ export class Balance {
     });
     this.sums = new Float64Array(forms * size);
     [this.centre, this.allowed] = [new Float64Array(size), new Float64Array(size)];
+    [this.lowest, this.highest] = [new Int32Array(size), new Int32Array(size)];
     this.loads = Float64Array.from(start, (form) => (time ? sumOver(form, time.load) : 0));
     start.forEach((own, form) => own.forEach((item) => this.shift(form, item, 1)));
     this.sumOverload();
@@ -78,11 +82,17 @@ export class Balance {
     this.sumOverload();
   }
 
-  /** As `meritOf`. */
-  merit(): number {
+  /** As `meritOf`, or any figure up to `rival` if it is no higher than that. */
+  merit(rival: number): number {
     const { measures, forms, length } = this.problem;
+    const { sums, lowest, highest, allowed } = this;
+    // No gap is narrower than that between the forms which were last furthest apart, and that mostly settles it.
     let merit = this.value / (forms * length);
-    for (let at = 0; at < this.size; at++) merit -= priceOf(measures[at], this.gap(at), this.allowed[at]);
+    for (let at = 0; at < this.size; at++)
+      merit -= priceOf(measures[at], Math.abs(sums[highest[at]] - sums[lowest[at]]), allowed[at]);
+    if (merit <= rival) return merit;
+    merit = this.value / (forms * length);
+    for (let at = 0; at < this.size; at++) merit -= priceOf(measures[at], this.gap(at), allowed[at]);
     return merit;
   }
 
@@ -91,12 +101,14 @@ export class Balance {
   }
 
   private gap(measure: number): number {
-    let [least, most] = [Infinity, -Infinity];
-    for (let at = measure; at < this.sums.length; at += this.size) {
-      least = Math.min(least, this.sums[at]);
-      most = Math.max(most, this.sums[at]);
+    const { sums, size } = this;
+    let [least, most] = [measure, measure];
+    for (let at = measure + size; at < sums.length; at += size) {
+      if (sums[at] < sums[least]) least = at;
+      if (sums[at] > sums[most]) most = at;
     }
-    return most - least;
+    [this.lowest[measure], this.highest[measure]] = [least, most];
+    return sums[most] - sums[least];
   }
 
   private shift(form: number, item: number, sign: number): void {
