@@ -47,7 +47,7 @@ export function readRequest({ assembly: flags, review, settings }: JobArguments,
     topics: (flags.topic ?? []).map((given) => readTopic(given, length)),
     ...{ include: ids('include', flags.include), exclude: ids('exclude', flags.exclude) },
     enemies: (flags.enemies ?? []).map((set) => ids('enemies', [set])),
-    ...{ flagged: !!flags.flagged, minutes: readMinutes(review.minutes), seed: settings.seed },
+    ...{ flagged: !!flags.flagged, minutes: readMinutes(review.minutes), extraTime: [], seed: settings.seed },
     passMark: review['pass-mark'] === undefined ? null : readPassShare(review['pass-mark']),
     risk: flags.risk === undefined ? USUAL_REQUEST.risk : readShare('--risk', flags.risk),
     tolerances: Object.fromEntries(

@@ -81,6 +81,15 @@ export function forModels({ persons, items, responses, folds }: Dataset): Datase
   return { persons, items, responses, folds };
 }
 
+/** The roster, in which these persons have extra time too. */
+export function rosterWith({ persons, roster }: Dataset, extraTime: string[]): Roster {
+  const marked = new Set(extraTime);
+  return {
+    groups: roster?.groups ?? persons.map(() => ''),
+    extraTime: persons.map((id, person) => marked.has(id) || !!roster?.extraTime[person]),
+  };
+}
+
 export function selectCells({ person, item, position }: Cells, rows: Int32Array): Cells {
   return { person: take(person, rows), item: take(item, rows), ...(position && { position: take(position, rows) }) };
 }

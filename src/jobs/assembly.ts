@@ -8,6 +8,7 @@ import type { AssemblyRequest } from '../analysis/assembly/request';
 import { fitBasis, type Basis } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import type { Bank } from '../dataset/bank';
+import { rosterWith } from '../dataset/dataset';
 import type { QuestionForecast } from '../models/questions/results';
 import { checkSize } from './schedule';
 
@@ -34,17 +35,18 @@ export class Assembler {
     onProgress?: (progress: AssemblyProgress) => void,
   ): Promise<Outcome> {
     const highs = await (this.highs ??= loadHighs());
-    return assemble(highs, this.poolWith(questions, request.seed), request, onProgress);
+    return assemble(highs, this.poolWith(questions, request), request, onProgress);
   }
 
-  private poolWith(questions: QuestionForecast[], seed: number): Pool {
+  private poolWith(questions: QuestionForecast[], { seed, extraTime }: AssemblyRequest): Pool {
     const { bank, basis, decisions } = this;
-    const inputs = JSON.stringify([questions, seed]);
+    const inputs = JSON.stringify([questions, seed, extraTime]);
     if (this.last?.inputs !== inputs) {
       const forecasts = usableForecasts(bank, questions, decisions);
+      const marked = basis && { ...basis, dataset: { ...basis.dataset, roster: rosterWith(basis.dataset, extraTime) } };
       this.last = {
         inputs,
-        pool: basis ? fittedPool(basis, decisions, forecasts, seed) : statisticsPool(bank, forecasts),
+        pool: marked ? fittedPool(marked, decisions, forecasts, seed) : statisticsPool(bank, forecasts),
       };
     }
     return this.last.pool;

@@ -11,7 +11,7 @@ import { standInsOf } from '../analysis/review/stand-ins';
 import { rescoringOf } from '../analysis/review/students/grades';
 import { reviewStudents } from '../analysis/review/students/students';
 import { reviewTiming } from '../analysis/review/timing/timing';
-import type { Dataset } from '../dataset/dataset';
+import { rosterWith, type Dataset } from '../dataset/dataset';
 import { REVIEW_TABLES } from '../report/review/files';
 import type { Origin } from '../report/review/report';
 import { checkSize } from './schedule';
@@ -38,7 +38,7 @@ export class Reviewer {
   }
 
   review(options: ReviewOptions): Review {
-    const dataset = { ...this.basis.dataset, roster: this.rosterWith(options.extraTime) };
+    const dataset = { ...this.basis.dataset, roster: rosterWith(this.loaded, options.extraTime) };
     const basis = (this.basis = { ...this.basis, dataset });
     return {
       ...{ persons: dataset.persons, items: dataset.items, decisions: this.decisions, options },
@@ -87,14 +87,5 @@ export class Reviewer {
     const key = JSON.stringify(inputs);
     if (this.parts.get(name)?.inputs !== key) this.parts.set(name, { inputs: key, part: make() });
     return this.parts.get(name)!.part as Part;
-  }
-
-  private rosterWith(extraTime: string[]): NonNullable<Dataset['roster']> {
-    const { persons, roster } = this.loaded;
-    const marked = new Set(extraTime);
-    return {
-      groups: roster?.groups ?? persons.map(() => ''),
-      extraTime: persons.map((id, person) => marked.has(id) || !!roster?.extraTime[person]),
-    };
   }
 }

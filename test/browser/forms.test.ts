@@ -54,6 +54,31 @@ test('a clash is put right with one press, and the forms are shown, saved and pr
   expect(requested.filter((url) => !url.startsWith(SITE) && !url.startsWith('blob:'))).toEqual([]);
 });
 
+test('extra time that is marked in the review reaches the forms', async () => {
+  const { page, press, drop, heading, column } = await visitForms();
+  const { dataset } = simulatedExam({ persons: 12, items: 8 }).exam;
+  const { person, seconds } = dataset.responses;
+  dataset.responses.seconds = seconds.map((own, row) => (person[row] === 0 ? 4 * own : own));
+  await drop({ 'responses.csv': responsesCsv(dataset) });
+  const needed = async () => {
+    await press('Assemble');
+    await heading('2 forms of 3 questions').waitFor();
+    await page.getByRole('button', { name: 'Change the request' }).waitFor();
+    return parseFloat((await column('The forms side by side', 7))[0]);
+  };
+  await press('Forms');
+  const before = await needed();
+  await press('Review');
+  await press('Second look');
+  await page.getByLabel('Search students').fill('p0');
+  await press('p0');
+  await page.getByLabel('Has extra time').check();
+  await press('Forms');
+  await page.getByText('before your latest changes in the review').waitFor();
+  await press('Change the request');
+  expect(await needed()).toBeLessThan(0.7 * before);
+});
+
 test('Stop keeps the best forms so far', async () => {
   const { page, press, drop, heading, fill, rows } = await visitForms();
   await drop({ 'responses.csv': responsesCsv(simulatedExam({ persons: 40, items: 400 }).exam.dataset) });

@@ -48,6 +48,21 @@ test('on new simulated students the forms are alike, and the limit is overrun ab
   });
 });
 
+test('students who are marked as having extra time count as those of a roster do', async () => {
+  const { persons, responses } = exam.dataset;
+  const isSlow = persons.map((_, at) => sum(responses.seconds.filter((_, row) => responses.person[row] === at)) > 6000);
+  const listed = assemblerOf({ ...exam.dataset, roster: { groups: persons.map(() => ''), extraTime: isSlow } });
+  const asked = { forms: 1, length: 70, flagged: true };
+  const needed = async (assembler, extraTime) => (await ask(assembler, { ...asked, extraTime })).forms[0].neededSeconds;
+  const marked = await needed(
+    timed,
+    persons.filter((_, at) => isSlow[at]),
+  );
+  expect(marked).toBe(await needed(listed, []));
+  expect(marked).toBeLessThan(6000);
+  expect(await needed(timed, [])).toBeGreaterThan(6500);
+});
+
 test('a wrongly keyed item stays out, unless it is allowed, named or rekeyed', async () => {
   const dataset = simulatedChoices({ persons: 400, items: 12, seed: 1, planted: ['wrong-key'] });
   const assembler = assemblerOf(dataset);

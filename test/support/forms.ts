@@ -10,7 +10,7 @@ const GRID = Array.from({ length: 121 }, (_, at) => at / 10 - 6);
 
 export const ASKED = {
   ...{ overlap: 0, topics: [], include: [], anchors: [], exclude: [], enemies: [], flagged: false },
-  ...{ passMark: null, minutes: null, risk: 0.05, tolerances: {}, seed: 1 },
+  ...{ passMark: null, minutes: null, risk: 0.05, extraTime: [], tolerances: {}, seed: 1 },
 };
 
 /** Items q0, q1, … in topics t0, t1, …; the last `flagged` are advised to be dropped. */

@@ -37,6 +37,8 @@ export interface AssemblyRequest {
   minutes: number | null;
   /** The accepted chance that a student needs longer. */
   risk: number;
+  /** The ids of students whom the limit does not bind, besides those of the roster. */
+  extraTime: string[];
   /** One that is given must be met, and takes the place of its aim. */
   tolerances: Partial<Record<Match, number>>;
   seed: number;
@@ -44,7 +46,7 @@ export interface AssemblyRequest {
 
 export const USUAL_REQUEST: Omit<AssemblyRequest, 'forms' | 'length' | 'seed'> = {
   ...{ overlap: 0, topics: [], include: [], anchors: [], exclude: [], enemies: [], flagged: false },
-  ...{ passMark: null, minutes: null, risk: 0.05, tolerances: {} },
+  ...{ passMark: null, minutes: null, risk: 0.05, extraTime: [], tolerances: {} },
 };
 
 export function toleranceOf({ tolerances }: AssemblyRequest, match: Match): number {

@@ -53,7 +53,7 @@ export function draftOf(request: AssemblyRequest): Draft {
 }
 
 /** `items` are all that the fields may name. */
-export function requestOf(draft: Draft, items: Item[]): AssemblyRequest {
+export function requestOf(draft: Draft, items: Item[], extraTime: string[]): AssemblyRequest {
   const ids = (label: string, text: string): string[] => readItemIds(label, text.split(/[\t\r\n]/), { items });
   const [include, anchors, exclude] = (['include', 'anchors', 'exclude'] as const).map((list) =>
     ids(ID_LISTS[list], draft[list]),
@@ -61,7 +61,7 @@ export function requestOf(draft: Draft, items: Item[]): AssemblyRequest {
   const length = draft.length ?? NaN;
   return {
     ...{ include, anchors, exclude, length, forms: draft.forms ?? NaN, overlap: draft.overlap ?? anchors.length },
-    ...{ minutes: draft.minutes, flagged: draft.flagged, seed: draft.seed ?? DEFAULT_SETTINGS.seed },
+    ...{ extraTime, minutes: draft.minutes, flagged: draft.flagged, seed: draft.seed ?? DEFAULT_SETTINGS.seed },
     risk: draft.risk === null ? USUAL_REQUEST.risk : draft.risk / 100,
     passMark: draft.passMark === null ? null : draft.passMark / 100,
     tolerances: Object.fromEntries(

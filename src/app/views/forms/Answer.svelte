@@ -16,7 +16,7 @@
     assembling: FormsState;
     assembled: Assembled;
     finished: boolean;
-    /** Whether the review's decisions have changed since. */
+    /** Whether the review's decisions, or who has extra time, have changed since. */
     outdated: boolean;
   }
 
@@ -29,9 +29,7 @@
     ...(forms[0].totals ? [{ title: 'How long each form takes', options: totalTimePlot(assembled) }] : []),
   ]);
   const cautions = $derived([
-    ...(outdated
-      ? ['These forms were assembled before your latest decisions in the review. Assemble them again.']
-      : []),
+    ...(outdated ? ['These forms were assembled before your latest changes in the review. Assemble them again.'] : []),
     ...(finished || assembling.running
       ? []
       : ['It was stopped. These are the best forms so far, and they keep every constraint.']),

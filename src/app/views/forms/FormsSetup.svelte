@@ -29,7 +29,8 @@
 
   function start(): void {
     scrollTo(0, 0);
-    void assembling.start(() => requestOf(assembling.draft!, items!), questions, reviewing.decisions);
+    const { options, decisions } = reviewing;
+    void assembling.start(() => requestOf(assembling.draft!, items!, options.extraTime), questions, decisions);
   }
 
   function adopt({ request }: Remedy): void {

@@ -1,13 +1,20 @@
 <script lang="ts">
   import type { BankOverview } from '../../../analysis/bank-overview';
+  import type { Decisions } from '../../../analysis/review/decisions';
   import type { Workspace } from '../../state/workspace.svelte';
   import RunStatus from '../RunStatus.svelte';
   import Answer from './Answer.svelte';
   import FormsSetup from './FormsSetup.svelte';
 
   const { workspace, bank }: { workspace: Workspace; bank: BankOverview } = $props();
-  const { assembling } = $derived(workspace);
+  const { assembling, reviewing } = $derived(workspace);
   const shown = $derived(assembling.editing ? null : assembling.result);
+  const textOf = (decisions: Decisions, extraTime: string[]): string => JSON.stringify([[...decisions], extraTime]);
+  const outdated = $derived(
+    !!shown &&
+      textOf(shown.decisions, shown.assembled.request.extraTime) !==
+        textOf(reviewing.decisions, reviewing.options.extraTime),
+  );
 </script>
 
 {#if assembling.running}
@@ -19,7 +26,7 @@
 {/if}
 {#if assembling.error}<p class="notice" role="alert">{assembling.error}</p>{/if}
 {#if shown}
-  <Answer {assembling} {...shown} outdated={shown.decisions !== workspace.reviewing.decisions} />
+  <Answer {assembling} {...shown} {outdated} />
 {:else}
   <FormsSetup {workspace} {bank} />
 {/if}
