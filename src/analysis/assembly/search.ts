@@ -3,14 +3,12 @@
 import type { Highs } from 'highs';
 import { Random } from '../../numeric/random';
 import { match, repair } from './anneal';
-import { Budget } from './budget';
 import { deal } from './deal';
 import {
   EFFORT,
   GAIN,
   GOOD,
   MOST_SOLVES,
-  NEAR_MISS,
   PATIENCE,
   QUICK_ROUNDS,
   RETRIES,
@@ -21,7 +19,7 @@ import {
 } from './effort';
 import { gapOf, meanValue, meritOf } from './measures';
 import type { Forms, Problem } from './problem';
-import { selectItems, type Selection } from './selection';
+import { Supply } from './supply';
 import { Walk } from './walk';
 import { sizeOf, solveWhole } from './whole-model';
 
@@ -31,19 +29,18 @@ export class Search {
   /** That there are no better forms; or without `best`, that there are none. */
   proved = false;
   private merit = -Infinity;
-  private selection!: Selection;
   /** The last forms that kept the counts and the budget, if not the tolerances. */
   private counted: Forms | null = null;
   private bound = NaN;
   private readonly steps: number;
-  private readonly budget: Budget;
+  private readonly supply: Supply;
   private readonly random: Random;
 
   constructor(
     private readonly highs: Highs,
     private readonly problem: Problem,
   ) {
-    this.budget = new Budget(problem.time);
+    this.supply = new Supply(highs, problem);
     this.random = new Random(problem.seed);
     const places = problem.forms * problem.length;
     this.steps = Math.min(
@@ -63,10 +60,10 @@ export class Search {
    * finds too.
    */
   *run(quick = false): Generator<number> {
-    const { problem } = this;
-    this.proved = !this.begin();
+    const { problem, supply } = this;
+    this.proved = !supply.begin();
     if (this.proved) return;
-    this.bound = this.selection.bound;
+    this.bound = supply.selection.bound;
     this.attempt(() => (this.counted = repair(this.walk(), this.steps)));
     const size = sizeOf(problem, problem.items.length);
     let idle = 0;
@@ -82,7 +79,7 @@ export class Search {
       const isSettled = this.best && (idle >= PATIENCE || (round > 1 && this.isGood()));
       if (isSettled && (size > WHOLE.always || round >= QUICK_ROUNDS)) return;
       // Even the quickest items overrun.
-      if (this.selection.overload > 0) continue;
+      if (supply.selection.overload > 0) continue;
       // The selection has the most information. Where the counts are tight, only known forms may lead anywhere.
       const start = round % 2 ? (this.best ?? this.counted) : null;
       const before = this.merit;
@@ -93,40 +90,10 @@ export class Search {
     }
   }
 
-  /** Selects the items, and sets the budget by simulating them. False when that proves that there are no forms. */
-  private begin(): boolean {
-    const { problem, budget } = this;
-    if (problem.items.length < problem.length || !this.select()) return false;
-    for (let round = 0; problem.time && round < 2; round++) {
-      const { uses } = this.selection;
-      budget.calibrate(deal(problem, this.selection).slice(0, 2));
-      this.select();
-      if (this.selection.uses.every((own, item) => own === uses[item])) break;
-    }
-    const { overload } = this.selection;
-    if (overload === 0) return true;
-    if (budget.load + overload > budget.generous) return false;
-    this.stretch();
-    return true;
-  }
-
-  /** Makes room for the quickest forms, so that the simulation can judge them. */
-  private stretch(): void {
-    this.budget.stretch(this.selection.overload);
-    this.select();
-  }
-
-  private select(): boolean {
-    const selection = selectItems(this.highs, this.problem, this.budget.load);
-    if (selection) this.selection = selection;
-    return !!selection;
-  }
-
   private walk(start?: Forms | null): Walk {
-    const { problem, selection } = this;
-    const listed = 1.5 * problem.forms * problem.length + 30;
-    const shortlist = selection.ranking.filter((item, rank) => rank < listed || selection.uses[item] > 0);
-    return new Walk(problem, start ?? deal(problem, selection), this.budget.load, shortlist, this.random);
+    const { problem, supply } = this;
+    const shortlist = supply.shortlist(1.5 * problem.forms * problem.length + 30);
+    return new Walk(problem, start ?? deal(problem, supply.selection), supply.budget.load, shortlist, this.random);
   }
 
   /** Keeps what `find` gives if it is the best so far. */
@@ -135,20 +102,18 @@ export class Search {
       const forms = find();
       const merit = forms ? meritOf(this.problem, forms) : -Infinity;
       if (merit <= this.merit + 1e-9) return;
-      if (this.budget.verify(forms!)) {
+      if (this.supply.budget.verify(forms!)) {
         [this.best, this.merit] = [forms, merit];
         return;
       }
-      this.select();
-      const { overload } = this.selection;
-      if (overload > NEAR_MISS * this.budget.load) return;
-      if (overload > 0) this.stretch();
+      if (!this.supply.renew()) return;
     }
   }
 
   /** The linear budget may shut out forms that keep the limit. So it is generous, and those that overrun are barred. */
   private solveExactly(): void {
-    const { highs, problem, budget } = this;
+    const { highs, problem } = this;
+    const { budget } = this.supply;
     const scope = { items: [...problem.items.keys()], load: budget.generous, barred: [] as Forms };
     for (let left = EFFORT, solves = 0; left.iterations > 0 && solves < MOST_SOLVES; solves++) {
       const { status, forms, iterations } = solveWhole(highs, problem, { ...scope, start: this.best }, left);
@@ -168,17 +133,13 @@ export class Search {
 
   /** Only the counts and the time, and in a large bank only the likeliest items. */
   private solveCounts(): void {
-    const { highs, problem, budget, selection } = this;
+    const { highs, problem, supply } = this;
     const room = WHOLE.most / sizeOf(problem, 1);
-    const items = selection.ranking.filter((item, rank) => rank < room || selection.uses[item] > 0);
+    const items = supply.shortlist(room);
     if (items.length > 2 * room) return;
     const counts = { ...problem, measures: [], value: problem.value.map(() => 0) };
-    const { status, forms } = solveWhole(
-      highs,
-      counts,
-      { items, load: budget.generous, barred: [], start: null },
-      EFFORT,
-    );
+    const scope = { items, load: supply.budget.generous, barred: [], start: null };
+    const { status, forms } = solveWhole(highs, counts, scope, EFFORT);
     this.proved = status === 'infeasible' && items.length === problem.items.length;
     this.counted = forms;
     if (forms) this.attempt(() => repair(this.walk(forms), this.steps));

@@ -168,6 +168,15 @@ test('a limit that is far too short gives the shortest that works', () => {
   expect(remedies.minutes.minutes).toBeLessThan((1.1 * pool.totals(quickest)[189]) / 3 / 60);
 });
 
+test('a limit is not called impossible because a few long pauses make the quickest items look slow', () => {
+  const pool = simulatedPool(100);
+  const quickest = pool.items.toSorted((a, b) => a.seconds.mean - b.seconds.mean).slice(0, 10);
+  for (const { seconds } of quickest) seconds.variance *= 100;
+  const request = { ...ASKED, forms: 1, length: 10, minutes: pool.totals(quickest)[190] / 60 };
+  expect(judge(pool, request).faults([quickest.map(({ id }) => id)])).toEqual([]);
+  expect(assemble(highs, pool, request).clash?.proved).not.toBe(true);
+});
+
 test('two separate clashes get one remedy for both', () => {
   const asked = { forms: 2, length: 10, minutes: 0.2, anchors: ['q0', 'q1'], overlap: 2, enemies: [['q0', 'q1']] };
   const pool = simulatedPool(60);
