@@ -21,7 +21,9 @@ export class Balance {
   private readonly rows: Float64Array;
   private readonly sums: Float64Array;
   private readonly centre: Float64Array;
+  /** The gaps that are allowed, and a row for each item of what it adds to them. */
   private readonly allowed: Float64Array;
+  private readonly allowances: Float64Array;
   private readonly loads: Float64Array;
   /** By measure, the places in `sums` of its extremes when they were last sought. */
   private readonly lowest: Int32Array;
@@ -38,6 +40,10 @@ export class Balance {
     this.rows = new Float64Array(items.length * size).map((_, at) => {
       const { values, unit } = measures[at % size];
       return values[Math.floor(at / size)] / unit;
+    });
+    this.allowances = this.rows.map((_, at) => {
+      const { base, tolerance, unit } = measures[at % size];
+      return (base[Math.floor(at / size)] * tolerance) / (unit * forms);
     });
     this.sums = new Float64Array(forms * size);
     [this.centre, this.allowed] = [new Float64Array(size), new Float64Array(size)];
@@ -79,7 +85,7 @@ export class Balance {
     const { time } = this.problem;
     if (!time) return;
     this.loads[form] += time.load[into] - time.load[out];
-    this.sumOverload();
+    if (this.overload > 0 || this.over(form, 0) > 0) this.sumOverload();
   }
 
   /** As `meritOf`, or any figure up to `rival` if it is no higher than that. */
@@ -112,14 +118,13 @@ export class Balance {
   }
 
   private shift(form: number, item: number, sign: number): void {
-    const { size, problem } = this;
+    const { size, problem, rows, sums, centre, allowed, allowances } = this;
     this.value += sign * problem.value[item];
     for (let at = 0; at < size; at++) {
-      const { base, tolerance, unit } = problem.measures[at];
-      const step = sign * this.rows[item * size + at];
-      this.sums[form * size + at] += step;
-      this.centre[at] += step / problem.forms;
-      this.allowed[at] += (sign * base[item] * tolerance) / (unit * problem.forms);
+      const step = sign * rows[item * size + at];
+      sums[form * size + at] += step;
+      centre[at] += step / problem.forms;
+      allowed[at] += sign * allowances[item * size + at];
     }
   }
 
