@@ -22,7 +22,7 @@ test('a clash is put right with one press, and the forms are shown, saved and pr
   page.context().on('request', (request) => requested.push(request.url()));
   await press('Open the sample exam');
   await press('New questions');
-  await page.getByRole('textbox', { name: 'New questions' }).fill('Solve $5x = 35$.');
+  await page.getByRole('textbox', { name: 'New questions' }).fill('Solve  $5x = 35$.');
   await press('Forecast');
   await page.getByText('new-1').first().waitFor();
   await press('Forms');
@@ -42,6 +42,10 @@ test('a clash is put right with one press, and the forms are shown, saved and pr
     expect.arrayContaining(['Topic: Number', 'Included', 'Time limit of 30 min']),
   );
 
+  await page.setViewportSize({ width: 420, height: 768 });
+  const verdict = await page.getByRole('columnheader', { name: 'Verdict' }).boundingBox();
+  expect(verdict.x + verdict.width).toBeLessThan(420);
+
   const saved = await rows();
   expect(new Set(saved.map(({ item }) => item)).size).toBe(56);
   const fresh = saved.filter(({ predicted }) => predicted === '1');
@@ -52,6 +56,10 @@ test('a clash is put right with one press, and the forms are shown, saved and pr
   expect([plain, keyed].map(({ text }) => text.includes('Key to form'))).toEqual([false, true]);
   expect(plain.text).toContain('<math');
   expect(requested.filter((url) => !url.startsWith(SITE) && !url.startsWith('blob:'))).toEqual([]);
+  const printed = await page.context().newPage();
+  await printed.setContent(plain.text);
+  // Spaces are kept, as indented code needs.
+  expect(await printed.locator('.question').last().innerText()).toContain('Solve  ');
 });
 
 test('extra time that is marked in the review reaches the forms', async () => {

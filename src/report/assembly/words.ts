@@ -62,14 +62,17 @@ function notesOnForms({ request, forms, gaps, passAbility, proved }: Assembled):
   const missed = (Object.keys(gaps) as Match[]).filter(
     (match) => gaps[match]! > toleranceOf(request, match) * (1 + 1e-6),
   );
+  const distinct = new Set(forms.map(({ items }) => JSON.stringify(items.map(({ id }) => id))));
   const passMark = `${marks(100 * request.passMark!)}%`;
   return [
+    distinct.size < forms.length &&
+      'Some forms hold exactly the same questions. For different ones, let forms share fewer than their length.',
     missed.length > 0 &&
       `The forms differ more than was aimed for in ${inWords(missed.map((match) => MATCH_NAMES[match]))}. ` +
         `${proved ? 'No forms strike a better balance' : 'No better balance was found'}. Longer forms, or more questions to choose from, match better.`,
     passAbility !== null &&
       `A student who would just earn ${passMark} on all the known questions is expected to earn ` +
-        `${percent(mean(forms.map(({ passScore }) => passScore)))} on these forms. That is their equivalent pass mark.`,
+        `${percent(mean(forms.map(({ passScore }) => passScore)))} ${forms.length > 1 ? 'on these forms, on average. Each has its own' : 'on this form. That is its'} equivalent pass mark.`,
     Math.abs(passAbility ?? 0) > FURTHEST_PASS - 1e-3 &&
       `Hardly any student is near ${passMark}, so the forms aim at the ${passAbility! > 0 ? 'ablest' : 'weakest'} of them instead.`,
     predicted.length > 0 && `New questions, whose figures are predicted from their text: ${listed(predicted)}.`,

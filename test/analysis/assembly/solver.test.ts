@@ -2,7 +2,12 @@ import fc from 'fast-check';
 import loadHighs from 'highs';
 import { expect, test } from 'vitest';
 import { assemble } from '../../../src/analysis/assembly/assemble';
+import { meritOf } from '../../../src/analysis/assembly/measures';
+import { problemOf } from '../../../src/analysis/assembly/problem';
+import { Walk } from '../../../src/analysis/assembly/walk';
+import { Random } from '../../../src/numeric/random';
 import { checksOf } from '../../../src/report/assembly/checks';
+import { notesOf } from '../../../src/report/assembly/words';
 import { sum } from '../../support/compare';
 import { ASKED, idsOf, judge, randomRequest, simulatedPool } from '../../support/forms';
 
@@ -57,6 +62,11 @@ test('forms that use up the bank are found, and an aim that they miss is reporte
   );
 });
 
+test('forms that come out the same are pointed out', () => {
+  const notesAt = (overlap) => notesOf(checked(simulatedPool(5), { forms: 2, length: 3, overlap }).outcome).join();
+  expect([3, 2].map((overlap) => notesAt(overlap).includes('the same questions'))).toEqual([true, false]);
+});
+
 test('every kind of constraint holds at once', () => {
   const { outcome } = checked(simulatedPool(150, { flagged: 10, points: true }), {
     ...{ forms: 4, length: 24, overlap: 3, passMark: 0.65, minutes: 31, risk: 0.1 },
@@ -74,6 +84,18 @@ test('every kind of constraint holds at once', () => {
   // The limit binds, and is not kept by a needless margin.
   expect(Math.max(...outcome.forms.map(({ overrun }) => overrun))).toBeGreaterThan(0.06);
   expect(new Set(checksOf(outcome).map(({ verdict }) => verdict))).toEqual(new Set(['met']));
+});
+
+test('a walk knows the merit of its forms whenever that beats a rival', () => {
+  const problem = problemOf(simulatedPool(80), { ...ASKED, forms: 10, length: 6 });
+  const start = Array.from({ length: 10 }, (_, form) => Array.from({ length: 6 }, (_, at) => 6 * form + at));
+  const walk = new Walk(problem, start, Infinity, [...problem.items.keys()], new Random(1));
+  for (let step = 0; step < 200; step++) {
+    walk.step({ value: 0, imbalance: 0, overload: 0, fault: 0 });
+    const merit = meritOf(problem, walk.forms);
+    expect(walk.balance.merit(merit + 0.001)).toBeLessThanOrEqual(merit + 0.001);
+    expect(walk.balance.merit(merit - 0.001)).toBeCloseTo(merit, 9);
+  }
 });
 
 test('a pass mark moves the information to it', () => {

@@ -91,8 +91,8 @@
     {#each checksOf(assembled) as check (check)}
       <tr>
         <th scope="row">{check.constraint}</th>
-        <td class="text">{check.asked}</td>
-        <td class="text">{check.achieved}</td>
+        <td class="text"><span class="words">{check.asked}</span></td>
+        <td class="text"><span class="words">{check.achieved}</span></td>
         <td><span class={['badge', { caution: check.verdict === 'missed' }]}>{check.verdict}</span></td>
       </tr>
     {/each}
@@ -100,3 +100,10 @@
 </TableCard>
 
 <FormQuestions {assembling} {assembled} />
+
+<style>
+  /* On a phone, the verdicts would otherwise be out of sight. */
+  .words {
+    white-space: normal;
+  }
+</style>
