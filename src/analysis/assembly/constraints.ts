@@ -1,6 +1,6 @@
 // The parts of a request that can give way, each with the ways in which it can.
 import { isEligible, type Pool } from './pool';
-import { MATCHES, MOST_FORMS, RISKS, type AssemblyRequest, type Match } from './request';
+import { hasNoMost, MATCHES, MOST_FORMS, RISKS, type AssemblyRequest, type Match } from './request';
 
 export type Constraint =
   | { kind: 'forms' | 'length' | 'overlap' | 'minutes' | 'risk' }
@@ -68,7 +68,8 @@ export function relaxationsOf(pool: Pool, asked: AssemblyRequest): Relaxation[] 
     const list: (string | string[])[] = asked[kind];
     // The last of a list give way first.
     const ladder = countFrom(list.length, 0).map((count) => set({ [kind]: list.slice(0, count) }));
-    if (list.length > 0) add({ kind }, ladder.at(-1)!, ladder);
+    const sharesOnlyAnchors = kind === 'anchors' && overlap === list.length;
+    if (list.length > 0) add({ kind }, ladder.at(-1)!, sharesOnlyAnchors ? ladder.map(sharingLess) : [], ladder);
   }
   if (pool.items.some((item) => !isEligible(item, asked.flagged)))
     add({ kind: 'flagged' }, set({ flagged: true }), [set({ flagged: true })]);
@@ -84,12 +85,26 @@ export function relaxationsOf(pool: Pool, asked: AssemblyRequest): Relaxation[] 
     null,
     formsFor(asked).map((own) => set({ forms: own })),
   );
-  add(
-    { kind: 'length' },
-    null,
-    lengthsFor(pool, asked).map((own) => set({ length: own })),
-  );
+  add({ kind: 'length' }, null, lengthsFor(pool, asked).map(toLength));
   return found;
+}
+
+/** An anchor that goes takes its part of the overlap with it. */
+function sharingLess(change: Change): Change {
+  return (request) => {
+    const changed = change(request);
+    return { ...changed, overlap: request.overlap - request.anchors.length + changed.anchors.length };
+  };
+}
+
+/** A topic that had only a least still has no most. */
+function toLength(length: number): Change {
+  return (request) => ({
+    ...{ ...request, length },
+    topics: request.topics.map((own) =>
+      hasNoMost(own, request.length) ? { ...own, most: Math.max(own.most, length) } : own,
+    ),
+  });
 }
 
 /** Fewer forms, down to what the included items need; or if those need more than were asked for, just that. */

@@ -53,6 +53,10 @@ export function toleranceOf({ tolerances }: AssemblyRequest, match: Match): numb
   return tolerances[match] ?? AIMS[match];
 }
 
+export function hasNoMost({ least, most }: TopicCount, length: number): boolean {
+  return most >= length && most > least;
+}
+
 /** Refuses what makes no sense of any bank. */
 export function checkRequest(request: AssemblyRequest): void {
   const { forms, length, overlap, topics, passMark, minutes, risk, tolerances } = request;

@@ -1,5 +1,5 @@
 // The Forms step's fields, and the request that they make. An empty number field is null.
-import { MATCHES, USUAL_REQUEST, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
+import { hasNoMost, MATCHES, USUAL_REQUEST, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
 import type { Item } from '../../dataset/dataset';
 import { readItemIds } from '../../import/item-ids';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
@@ -42,11 +42,7 @@ export function draftOf(request: AssemblyRequest): Draft {
     tolerances: Object.fromEntries(
       MATCHES.map((match) => [match, inPercent(request.tolerances[match])]),
     ) as Draft['tolerances'],
-    topics: request.topics.map(({ topic, least, most }) => ({
-      topic,
-      least,
-      most: most > least && most >= length ? null : most,
-    })),
+    topics: request.topics.map((own) => ({ ...own, most: hasNoMost(own, length) ? null : own.most })),
     ...{ include: text(request.include), anchors: text(anchors), exclude: text(request.exclude) },
     enemies: request.enemies.map((set) => text(set, '\t')).join('\n'),
   };

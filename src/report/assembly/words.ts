@@ -3,7 +3,7 @@ import type { Clash, Remedy } from '../../analysis/assembly/clash';
 import type { Constraint } from '../../analysis/assembly/constraints';
 import { FURTHEST_PASS } from '../../analysis/assembly/measures';
 import type { Assembled, Clashed, Outcome } from '../../analysis/assembly/outcome';
-import { toleranceOf, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
+import { hasNoMost, toleranceOf, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
 import { firstFew } from '../../dataset/first-few';
 import { mean } from '../../numeric/summaries';
 import { count, counted, fixed, marks, percent, seconds } from '../format';
@@ -123,9 +123,7 @@ export function constraintText(constraint: Constraint, request: AssemblyRequest)
       return `questions advised to be dropped or rekeyed ${request.flagged ? 'allowed' : 'left out'}`;
     case 'topic': {
       const own = request.topics.find(({ topic }) => topic === constraint.topic);
-      const counts =
-        own &&
-        (own.most >= length && own.least < length ? `at least ${count(own.least)}` : countRange(own.least, own.most));
+      const counts = own && (hasNoMost(own, length) ? `at least ${count(own.least)}` : countRange(own.least, own.most));
       return `${counts ?? 'any number'} of the topic ${constraint.topic} in each form`;
     }
     case 'tolerance': {
@@ -142,7 +140,11 @@ export function remediesLead({ remedies }: Clash): string {
 }
 
 export function remedyText({ changed, request }: Remedy): string {
-  return inWords(changed.map((constraint) => constraintText(constraint, request)));
+  const changes = (kind: Constraint['kind']): boolean => changed.some((own) => own.kind === kind);
+  // Unless it is given, the overlap falls with the anchors.
+  const keepsOverlap = changes('anchors') && !changes('overlap') && request.overlap > request.anchors.length;
+  const said: Constraint[] = keepsOverlap ? [...changed, { kind: 'overlap' }] : changed;
+  return inWords(said.map((constraint) => constraintText(constraint, request)));
 }
 
 function inWords(parts: string[]): string {

@@ -7,7 +7,7 @@ import { problemOf } from '../../../src/analysis/assembly/problem';
 import { Walk } from '../../../src/analysis/assembly/walk';
 import { Random } from '../../../src/numeric/random';
 import { checksOf } from '../../../src/report/assembly/checks';
-import { notesOf } from '../../../src/report/assembly/words';
+import { notesOf, remedyText } from '../../../src/report/assembly/words';
 import { sum } from '../../support/compare';
 import { ASKED, idsOf, judge, randomRequest, simulatedPool } from '../../support/forms';
 
@@ -178,6 +178,23 @@ test('enemies that no two forms can part are proved to clash, though the counts 
     ...{ proved: true, kinds: ['enemies', 'include'] },
     remedies: { enemies: { enemies: enemies.slice(0, 2) }, include: { include: ['q0', 'q1'] } },
   });
+});
+
+test('giving up an anchor lets forms share nothing else, or the remedy says that they do', () => {
+  const asked = { forms: 4, length: 13, anchors: ['q0', 'q1', 'q2'], overlap: 3, enemies: [['q1', 'q2']] };
+  const offered = (count) => {
+    const { remedies } = assemble(highs, simulatedPool(count), { ...ASKED, ...asked }).clash;
+    return remedies.find(({ changed }) => changed[0].kind === 'anchors');
+  };
+  expect(offered(60).request).toMatchObject({ anchors: ['q0', 'q1'], overlap: 2 });
+  expect(remedyText(offered(60))).toBe('q0, q1 in every form');
+  expect(remedyText(offered(44))).toBe('q0, q1 in every form and at most 3 questions shared by two forms');
+});
+
+test('a topic with only a least does not stand in the way of longer forms', () => {
+  const include = Array.from({ length: 10 }, (_, at) => `q${3 * at}`);
+  const asked = { forms: 2, length: 3, include, topics: [{ topic: 't0', least: 1, most: 3 }] };
+  expect(clashOf(simulatedPool(60), asked).remedies.length).toMatchObject({ length: 5, topics: [{ most: 5 }] });
 });
 
 test('a limit that is far too short gives the shortest that works', () => {
