@@ -1,4 +1,4 @@
-// npm run bench [-- RESPONSES.csv] [--only plus|networks|classical|import|review|students|parts|questions|timing|shortage|assembly|forms]: fits in Chromium, beside PyTorch and mirt.
+// npm run bench [-- RESPONSES.csv] [--only NAME]: works in Chromium, beside PyTorch and mirt.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -45,7 +45,7 @@ const responses = given
   : existsSync(CREDENTIAL)
     ? CREDENTIAL
     : simulate();
-// The parts and the questions measure accuracy, not speed, and run only when asked for.
+// The rest measure accuracy, not speed, and run only when asked for.
 const chosen = values.only ? [values.only] : ['plus', 'networks', 'classical', 'import', 'review', 'assembly'];
 if (!chosen.every((name) => name in BENCHES)) throw new Error(`--only takes ${Object.keys(BENCHES).join(', ')}.`);
 const chromium = await openInBrowser<typeof timed>(join(import.meta.dirname, 'in-worker.ts'), dirname(responses));

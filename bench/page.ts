@@ -1,4 +1,4 @@
-// npm run bench:page -- FILE... [--encoder FOLDER] [--model LABEL]: takes the files through the built page, and times each step.
+// npm run bench:page -- FILE... [--encoder FOLDER] [--model LABEL] [--review]: takes the files through the built page, and times each step.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -6,7 +6,7 @@ import { launchChromium } from '../scripts/chromium';
 import { serveFolder } from '../src/cli/serve';
 
 const { values, positionals } = parseArgs({
-  options: { encoder: { type: 'string' }, model: { type: 'string' } },
+  options: { encoder: { type: 'string' }, model: { type: 'string' }, review: { type: 'boolean' } },
   allowPositionals: true,
 });
 process.chdir(process.env.INIT_CWD ?? '.');
@@ -35,11 +35,7 @@ async function download(label: string): Promise<string> {
   return readFileSync(await file.path(), 'utf8');
 }
 
-try {
-  await page.goto(url);
-  await page.evaluate(`tasks = []; new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
-    .observe({ type: 'longtask' })`);
-  await step('Read', 'What was understood', () => page.locator('input[type=file]').setInputFiles(positionals));
+async function train(): Promise<void> {
   await press('Train a model');
   if (values.model) await page.getByRole('radio', { name: values.model, exact: true }).check();
   if (values.encoder) {
@@ -57,6 +53,28 @@ try {
   console.table({ [`${model} (${engine})`]: evaluation.pooled, baseline: evaluation.baseline });
   for (const label of ['Students CSV', 'Questions CSV'])
     console.log(`${label}: ${(await download(label)).trim().split('\n').length - 1} rows`);
+}
+
+async function reviewAndAssemble(): Promise<void> {
+  await step('Review', 'Review', () => press('Review the exam'));
+  await step('Show questions', 'Questions', () => press('Questions'));
+  await step('Show students', 'Students', () => press('Students'));
+  await step('Show time', 'The signs', () => press('Time'));
+  await step('Show second look', 'Students', () => press('Second look'));
+  await step('Report', 'Review', () => download('Report'));
+  await press('Forms');
+  await step('Assemble', /^\d+ forms of/, () =>
+    press('Assemble').then(() => page.getByRole('button', { name: 'Stop' }).waitFor({ state: 'detached' })),
+  );
+  console.table(steps);
+}
+
+try {
+  await page.goto(url);
+  await page.evaluate(`tasks = []; new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+    .observe({ type: 'longtask' })`);
+  await step('Read', 'What was understood', () => page.locator('input[type=file]').setInputFiles(positionals));
+  await (values.review ? reviewAndAssemble() : train());
 } finally {
   await browser.close();
   server.close();
