@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { Observation } from '../analysis/review/responding/person-page';
 import type { PersonResponding } from '../analysis/review/responding/responding';
+import { ascendingOrder } from '../numeric/arrays';
 import { COLOURS, FRAME } from './palette';
 import { MOST_DOTS } from './trait-plots';
 
@@ -68,12 +69,15 @@ export function timesAgainstPace(observations: Observation[]): Plot.PlotOptions 
 
 /** Every review score by rank, so that one can see whether the highest stand apart or only head an even slope. */
 export function scoresByRank(persons: PersonResponding[]): Plot.PlotOptions {
-  const ranked = persons
-    .filter(({ reviewScore }) => !Number.isNaN(reviewScore))
-    .sort((a, b) => b.reviewScore - a.reviewScore)
-    .map(({ reviewScore, reasons }, at) => ({ rank: at + 1, reviewScore, flagged: reasons.length > 0 }));
-  const stride = Math.ceil((4 * ranked.length) / MOST_DOTS);
-  const shown = ranked.filter(({ rank }) => rank <= MOST_DOTS / 8 || rank % stride === 0);
+  const scored = persons.filter(({ reviewScore }) => !Number.isNaN(reviewScore));
+  const stride = Math.ceil((4 * scored.length) / MOST_DOTS);
+  const shown = Array.from(ascendingOrder(Float32Array.from(scored, ({ reviewScore }) => -reviewScore)).entries())
+    .filter(([above]) => above < MOST_DOTS / 8 || above % stride === 0)
+    .map(([above, at]) => ({
+      rank: above + 1,
+      reviewScore: scored[at].reviewScore,
+      flagged: scored[at].reasons.length > 0,
+    }));
   return {
     ...FRAME,
     inset: 6,

@@ -49,16 +49,11 @@ export const CHART_WORDS = {
 
 const MOST_NAMED = 8;
 
-/** Flagged persons first, and then by review score. Those without responses are left out. */
-export function inReviewOrder({ responding: { persons } }: Review): number[] {
-  const flagged = (person: number): number => Math.sign(persons[person].reasons.length);
+/** The flagged, or with `false` the others who have responses, by review score. */
+export function flaggedPersons({ responding: { persons } }: Review, flagged = true): number[] {
   return [...persons.keys()]
-    .filter((person) => !Number.isNaN(persons[person].reviewScore))
-    .sort((a, b) => flagged(b) - flagged(a) || persons[b].reviewScore - persons[a].reviewScore);
-}
-
-export function flaggedPersons(review: Review): number[] {
-  return inReviewOrder(review).filter((person) => review.responding.persons[person].reasons.length > 0);
+    .filter((person) => persons[person].reasons.length > 0 === flagged && !Number.isNaN(persons[person].reviewScore))
+    .sort((a, b) => persons[b].reviewScore - persons[a].reviewScore);
 }
 
 export function headline(review: Review): string {

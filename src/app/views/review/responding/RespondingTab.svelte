@@ -6,8 +6,8 @@
     ABOUT_SCORE,
     byChance,
     CHART_WORDS,
+    flaggedPersons,
     headline,
-    inReviewOrder,
     leakWords,
     NOT_PROOF,
     TEST_WORDS,
@@ -22,17 +22,19 @@
   const { reviewing, review }: { reviewing: ReviewState; review: Review } = $props();
   const { persons, leakedItems, tested } = $derived(review.responding);
   const rows = $derived(
-    inReviewOrder(review).map((person) => ({ id: review.persons[person], person, ...persons[person] })),
+    [true, false]
+      .flatMap((flagged) => flaggedPersons(review, flagged))
+      .map((person) => ({ id: review.persons[person], person, own: persons[person] })),
   );
   type Row = (typeof rows)[number];
-  const flagged = $derived(rows[0]?.reasons.length > 0);
+  const flagged = $derived(rows[0]?.own.reasons.length > 0);
   // Nobody's page opens unasked when nobody is flagged.
   const selected = $derived(rows.find(({ person }) => person === reviewing.person) ?? (flagged ? rows[0] : null));
 
   const COLUMNS: Column<Row>[] = [
     { label: 'Student', value: ({ id }) => id },
-    { label: 'Flagged for', value: ({ reasons }) => reasons.map((test) => TEST_WORDS[test].short).join(', ') },
-    { label: 'Review score', value: ({ reviewScore }) => reviewScore, format: (score) => fixed(score, 1) },
+    { label: 'Flagged for', value: ({ own }) => own.reasons.map((test) => TEST_WORDS[test].short).join(', ') },
+    { label: 'Review score', value: ({ own }) => own.reviewScore, format: (score) => fixed(score, 1) },
   ];
 </script>
 
