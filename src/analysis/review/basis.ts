@@ -34,7 +34,8 @@ export function fitBasis(dataset: Dataset, onSweep?: () => void, brief = false):
   const { persons, items, responses } = dataset;
   const answers = fitAnswers(dataset);
   const fit = new FactorFit(dataset);
-  const converged = fit.run(brief ? { ...WHOLE_FIT, tolerance: ROUGH_TOLERANCE } : WHOLE_FIT, onSweep) && answers.converged;
+  const converged =
+    fit.run(brief ? { ...WHOLE_FIT, tolerance: ROUGH_TOLERANCE } : WHOLE_FIT, onSweep) && answers.converged;
   const factors = fit.factors();
   const scoring = scoringModel(dataset, answers, factors);
   const places = placesOf(learnOrder(dataset), responses);
