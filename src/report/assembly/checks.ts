@@ -91,8 +91,10 @@ function flaggedCheck({ request, forms, flagged }: Assembled): Check[] {
   ];
 }
 
+/** Rounded up, so that a gap just past its aim does not read as the aim. */
 function gapText(match: Match, gap: number): string {
-  return match === 'score' ? `${fixed(100 * gap, 2)} points` : percent(gap, gap < 0.02 ? 2 : 1);
+  const shown = Math.ceil(1e4 * gap * (1 - 1e-6)) / 1e4;
+  return match === 'score' ? `${fixed(100 * shown, 2)} points` : percent(shown, 2);
 }
 
 function informationText({ forms, shareOfBound }: Assembled): string {
