@@ -9,6 +9,7 @@ import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue'
 import { METHODS } from '../models/model';
 import { ASSEMBLY_HELP, ASSEMBLY_OPTIONS, type AssemblyFlags } from './assembly-options';
 import { oneOf } from './one-of';
+import { FLAG, TEXT } from './option-kinds';
 import { readChoices, READING_HELP, READING_OPTIONS } from './reading-options';
 import { REVIEW_HELP, REVIEW_OPTIONS, type ReviewFlags } from './review-options';
 
@@ -63,8 +64,6 @@ const OWN_OPTIONS = {
 };
 /** Without --model, any of these asks for the thesis's network. */
 const NETWORK_OPTIONS = ['experts', 'alpha', 'grid', 'prune', 'gate-balance'];
-const TEXT = { type: 'string' } as const;
-const FLAG = { type: 'boolean' } as const;
 const OPTIONS = {
   ...{ items: TEXT, model: TEXT, encoder: TEXT, out: TEXT, pairs: TEXT, 'hold-out': TEXT },
   ...{ experts: TEXT, alpha: TEXT, seed: TEXT, threads: TEXT, port: TEXT, 'no-open': FLAG },

@@ -5,12 +5,10 @@ import { InputError } from '../dataset/input-error';
 import { readItemIds } from '../import/item-ids';
 import type { JobArguments } from './arguments';
 import { oneOf } from './one-of';
+import { FLAG, LIST, TEXT } from './option-kinds';
 import { readPassMark } from './pass-mark';
 import { readMinutes } from './review-options';
 
-const TEXT = { type: 'string' } as const;
-const LIST = { type: 'string', multiple: true } as const;
-const FLAG = { type: 'boolean' } as const;
 export const ASSEMBLY_OPTIONS = {
   ...{ forms: TEXT, length: TEXT, overlap: TEXT, risk: TEXT, flagged: FLAG, unanswered: FLAG },
   ...{ topic: LIST, include: LIST, anchor: LIST, exclude: LIST, enemies: LIST, tolerance: LIST },

@@ -22,7 +22,6 @@ import { runOnBank } from './bank-commands';
 import { openFile, readInputs } from './input-files';
 import { readItemText } from './item-text';
 import { prepareFolder } from './output-folder';
-import { runReview } from './review-command';
 import { say } from './terminal';
 
 const FLAGS = {
@@ -63,7 +62,7 @@ export async function runCommand(args: JobArguments, host: Host): Promise<string
       return personsCsv(scored.estimates);
     }
     case 'review':
-      return runReview(dataset, imported, args);
+      return (await import('./review-command')).runReview(dataset, imported, args);
     case 'compare':
       return runComparison(dataset, args, host);
     case 'predict': {

@@ -2,10 +2,9 @@
 import { InputError } from '../dataset/input-error';
 import { EVERY_FILE, MEANINGS, RULES, type Choices, type Question, type Rule } from '../import/choices';
 import { oneOf } from './one-of';
+import { LIST, TEXT } from './option-kinds';
 
 const flagOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-const TEXT = { type: 'string' } as const;
-const LIST = { type: 'string', multiple: true } as const;
 
 export const READING_HELP = `For reading files (CSV, TSV or XLSX; several may be given, and each one's role is recognised):
   --times FILE            A second file, of times

@@ -5,12 +5,12 @@ import { InputError } from '../dataset/input-error';
 import { canonical } from '../import/answer-key';
 import { namesIn, quoted, readItemIds } from '../import/item-ids';
 import { readOptions } from '../import/layouts/items';
+import { FLAG, LIST, TEXT } from './option-kinds';
 
-const LIST = { type: 'string', multiple: true } as const;
 export const REVIEW_OPTIONS = {
   ...{ 'suspect-items': LIST, rekey: LIST, drop: LIST },
-  'pass-mark': { type: 'string' },
-  'no-ids': { type: 'boolean' },
+  'pass-mark': TEXT,
+  'no-ids': FLAG,
 } as const;
 
 export const REVIEW_HELP = `For review:

@@ -97,6 +97,3 @@ export function groupByKey<Value, Key>(values: Iterable<Value>, keyOf: (value: V
   }
   return groups;
 }
-
-/** Compares names so that Q2 comes before Q10. */
-export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;

@@ -67,3 +67,11 @@ export function meansByKey(
   const { sums, counts } = totalsByKey(values, keys, keyCount);
   return { means: sums.map((sum, key) => sum / counts[key]), counts };
 }
+
+/** Wilson's 90% interval of a share among `count`. */
+export function wilson(share: number, count: number): Record<'low' | 'high', number> {
+  const pull = NORMAL_95TH ** 2 / count;
+  const reach = Math.sqrt(pull * (share * (1 - share) + pull / 4));
+  const [low, high] = [-reach, reach].map((side) => (share + pull / 2 + side) / (1 + pull));
+  return { low: Math.max(0, low), high: Math.min(1, high) };
+}

@@ -1,6 +1,6 @@
 // An item's formatting, without anything that can load, run, link or restyle.
 import { findFormulas } from './formulas';
-import { asHtml, BLOCK_ELEMENTS, INLINE_ELEMENTS, MATH_ELEMENTS } from './html';
+import { asHtml, BLOCK_ELEMENTS, escapeHtml, INLINE_ELEMENTS, MATH_ELEMENTS } from './html';
 import { readHtml } from './read-html';
 
 export const KEPT_ELEMENTS = [...BLOCK_ELEMENTS, ...INLINE_ELEMENTS, ...MATH_ELEMENTS];
@@ -10,7 +10,6 @@ const STRUCTURE = /^(?:h\d|main|header|footer|section|article|aside|details|summ
 
 /** With `oneLine`, nothing in it starts a line. An image becomes a span that names it. */
 export function harmlessHtml(text: string, oneLine: boolean): string {
-  const escaped = (piece: string): string => piece.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
   const tag = (name: string, slash: '' | '/', attributes = ''): string => {
     if (oneLine && BLOCK_ELEMENTS.includes(name)) return name === 'pre' ? ` <${slash}code> ` : ' ';
     if (STRUCTURE.test(name)) return `<${slash}div${/\d/.test(name) ? ' class="heading"' : ''}>`;
@@ -21,11 +20,11 @@ export function harmlessHtml(text: string, oneLine: boolean): string {
   readHtml(asHtml(text).html, {
     open(name, attributes) {
       const kept = KEPT_ATTRIBUTES.filter((key) => key in attributes);
-      html += tag(name, '', kept.map((key) => ` ${key}="${escaped(attributes[key])}"`).join(''));
+      html += tag(name, '', kept.map((key) => ` ${key}="${escapeHtml(attributes[key])}"`).join(''));
     },
     close: (name) => (html += tag(name, '/')),
-    text: (piece) => (html += escaped(piece)),
-    image: (alt) => (html += `<span class="image">Image${alt && `: ${escaped(alt)}`}</span>`),
+    text: (piece) => (html += escapeHtml(piece)),
+    image: (alt) => (html += `<span class="image">Image${alt && `: ${escapeHtml(alt)}`}</span>`),
   });
   return html;
 }

@@ -76,3 +76,8 @@ function candidates(text: string): Tag[] {
     return { start: index, end: index + whole.length, name, closes: !!slash, certain };
   });
 }
+
+/** For text, and for an attribute in quotes. */
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}

@@ -53,6 +53,11 @@ export function toleranceOf({ tolerances }: AssemblyRequest, match: Match): numb
   return tolerances[match] ?? AIMS[match];
 }
 
+/** Allowing for rounding. */
+export function isWithinTolerance(request: AssemblyRequest, match: Match, gap: number): boolean {
+  return gap <= toleranceOf(request, match) * (1 + 1e-6);
+}
+
 export function hasNoMost({ least, most }: TopicCount, length: number): boolean {
   return most >= length && most > least;
 }

@@ -7,6 +7,7 @@ import { inTestOrder, learnOrder, placesOf } from '../../models/plus/order';
 import { fitAnswers, onKnownItems, scorePersons, scoringModel, type AnswersFit } from '../../models/plus/scoring';
 import { groupBy, range } from '../../numeric/arrays';
 import { hashOf, scramble } from '../../numeric/random';
+import { rapidGuesses } from './timing/rapid-guesses';
 
 const ROUGH_TOLERANCE = 0.005;
 
@@ -26,6 +27,8 @@ export interface Basis {
   byItem: Int32Array[];
   /** By person: a number as good as random, which rests on their responses and not on their id or their rows' order. */
   fingerprints: Int32Array;
+  /** By response: 1 for a rapid guess. */
+  rapid: Uint8Array;
   converged: boolean;
 }
 
@@ -44,6 +47,7 @@ export function fitBasis(dataset: Dataset, onSweep?: () => void, brief = false):
     traits: scorePersons(brief ? { ...scoring, times: null } : scoring, onKnownItems(scoring, dataset)),
     anchor: anchorAt(factors, responses),
     fingerprints: fingerprintsOf(dataset),
+    rapid: rapidGuesses(dataset),
     byPerson: groupBy(inTestOrder(responses.person, places, persons.length), responses.person, persons.length),
     byItem: groupBy(range(responses.item.length), responses.item, items.length),
   };

@@ -75,9 +75,9 @@ export class ReviewState {
     this.refresh();
   }
 
-  /** Opens a part's tab, and in it an item's or a person's page. */
-  show({ part, item, person }: Pick<Finding, 'part' | 'item' | 'person'>): void {
-    [this.tab, this.item, this.person] = [part, item ?? null, person ?? null];
+  /** Opens a part's tab, and in it an item's page. */
+  show({ part, item }: Pick<Finding, 'part' | 'item'>): void {
+    [this.tab, this.item, this.person] = [part, item ?? null, null];
     scrollTo(0, 0);
   }
 

@@ -1,10 +1,7 @@
-import { inNaturalOrder } from '../../numeric/arrays';
+import { inNaturalOrder } from '../../dataset/natural-order';
+import type { RowColumn } from '../../report/review/column';
 
-export interface Column<Row> {
-  label: string;
-  value: (row: Row) => string | number;
-  /** For numbers; a column without it is text. */
-  format?: (value: number) => string;
+export interface Column<Row> extends RowColumn<Row> {
   /** Whether its text may hold formulas. */
   math?: boolean;
   /** The order of its texts, if not the alphabet's. */

@@ -136,18 +136,32 @@ export function scorePersons(model: ScoringModel, dataset: Dataset): Description
 }
 
 function abilities({ items }: ScoringModel, dataset: Dataset): Record<'value' | 'se', Float64Array> {
+  const { means, variances } = abilityPosteriors(dataset, (item) => {
+    const { discrimination = 0, intercept = 0, dispersion = 1 } = items[item].answers ?? {};
+    // A right answer never lowers a grade, even where abler persons did worse.
+    return { discrimination: Math.max(0, discrimination), intercept, dispersion };
+  });
+  return { value: means, se: variances.map(Math.sqrt) };
+}
+
+/** Each person's, from their scores on items that are taken as known. */
+export function abilityPosteriors(
+  dataset: Dataset,
+  curveOf: (item: number) => NonNullable<ScoringItem['answers']>,
+): { grid: AbilityGrid; means: Float64Array; variances: Float64Array } {
+  const { persons, items } = dataset;
   const { heap, scores } = observe(dataset, SCORES_ONLY);
   const point = { items: new Float64Array(ITEM_SIZE * items.length), dispersions: new Float64Array(items.length) };
-  items.forEach(({ answers }, item) => {
-    // A right answer never lowers a grade, even where abler persons did worse.
-    point.items[ITEM_SIZE * item + SLOPE] = Math.max(0, answers?.discrimination ?? 0);
-    point.items[ITEM_SIZE * item + INTERCEPT] = answers?.intercept ?? 0;
-    point.dispersions[item] = answers?.dispersion ?? 1;
-  });
-  const count = dataset.persons.length;
-  const [value, variances] = [new Float64Array(count), new Float64Array(count)];
-  new AbilityGrid(heap, scores!).update(point, new PersonEvidence(count), value, variances);
-  return { value, se: variances.map(Math.sqrt) };
+  for (const item of items.keys()) {
+    const { discrimination, intercept, dispersion } = curveOf(item);
+    point.items[ITEM_SIZE * item + SLOPE] = discrimination;
+    point.items[ITEM_SIZE * item + INTERCEPT] = intercept;
+    point.dispersions[item] = dispersion;
+  }
+  const [means, variances] = [new Float64Array(persons.length), new Float64Array(persons.length)];
+  const grid = new AbilityGrid(heap, scores!);
+  grid.update(point, new PersonEvidence(persons.length), means, variances);
+  return { grid, means, variances };
 }
 
 function knownItems({ items, times }: ScoringModel): KnownItems {

@@ -1,6 +1,6 @@
 // Achieved against asked, for every constraint. Everything is counted afresh from the forms.
 import type { Assembled, Form } from '../../analysis/assembly/outcome';
-import { MATCHES, toleranceOf, type Match } from '../../analysis/assembly/request';
+import { isWithinTolerance, MATCHES, toleranceOf, type Match } from '../../analysis/assembly/request';
 import { count, counted, fixed, marks, percent } from '../format';
 import { countRange, listed, MATCH_NAMES, toleranceText } from './words';
 
@@ -68,7 +68,12 @@ export function checksOf(assembled: Assembled): Check[] {
   for (const match of MATCHES.filter((name) => name in gaps)) {
     const [gap, tolerance] = [gaps[match]!, toleranceOf(request, match)];
     const asked = `${match in request.tolerances ? '' : 'aim: '}within ${toleranceText(match, tolerance)}`;
-    add(`Matched in ${MATCH_NAMES[match]}`, asked, `within ${gapText(match, gap)}`, gap <= tolerance * (1 + 1e-6));
+    add(
+      `Matched in ${MATCH_NAMES[match]}`,
+      asked,
+      `within ${gapText(match, gap)}`,
+      isWithinTolerance(request, match, gap),
+    );
   }
   const where = request.passMark === null ? 'overall' : `at the pass mark of ${marks(100 * request.passMark)}%`;
   add(`Information ${where}`, 'the most', informationText(assembled), true);

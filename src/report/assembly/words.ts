@@ -3,7 +3,7 @@ import type { Clash, Remedy } from '../../analysis/assembly/clash';
 import type { Constraint } from '../../analysis/assembly/constraints';
 import { FURTHEST_PASS } from '../../analysis/assembly/measures';
 import type { Assembled, Clashed, Outcome } from '../../analysis/assembly/outcome';
-import { hasNoMost, toleranceOf, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
+import { hasNoMost, isWithinTolerance, type AssemblyRequest, type Match } from '../../analysis/assembly/request';
 import { firstFew } from '../../dataset/first-few';
 import { mean } from '../../numeric/summaries';
 import { count, counted, fixed, marks, percent, seconds } from '../format';
@@ -59,9 +59,7 @@ function notesOnForms({ request, forms, gaps, passAbility, proved }: Assembled):
   const predicted = [
     ...new Set(forms.flatMap(({ items }) => items.filter((item) => item.predicted).map(({ id }) => id))),
   ];
-  const missed = (Object.keys(gaps) as Match[]).filter(
-    (match) => gaps[match]! > toleranceOf(request, match) * (1 + 1e-6),
-  );
+  const missed = (Object.keys(gaps) as Match[]).filter((match) => !isWithinTolerance(request, match, gaps[match]!));
   const distinct = new Set(forms.map(({ items }) => JSON.stringify(items.map(({ id }) => id))));
   const passMark = `${marks(100 * request.passMark!)}%`;
   return [

@@ -75,10 +75,9 @@ export function figures(all: [label: string, value: string][]): Html {
   return html`<dl class="figures">${each}</dl>`;
 }
 
-/** The evidence on one item or person, kept on one printed page. A finding about them links here. */
-export function card(about: { item: number } | { person: number }, title: string, ...content: Content[]): Html {
-  const [[side, index]] = Object.entries(about);
-  return html`<article data-about="${side}-${index}">${heading(title)}${content}</article>`;
+/** The evidence on one item or person, kept on one printed page. A finding about the `item` links here. */
+export function card(item: number | null, title: string, ...content: Content[]): Html {
+  return html`<article ${item !== null && html`id="item-${item}"`}>${heading(title)}${content}</article>`;
 }
 
 /** Only the first `most` rows are shown, so put the gravest first. */

@@ -13,7 +13,6 @@ export interface Finding {
   title: string;
   /** A sentence or two of evidence. */
   detail: string;
-  /** The item or person whose page holds the evidence, if it is about one. */
+  /** The item whose page holds the evidence, if it is about one. */
   item?: number;
-  person?: number;
 }

@@ -1,4 +1,5 @@
 // Markup can be made only by the `html` tag, which escapes whatever is put into it. So a user's text stays text.
+import { escapeHtml } from '../../text/html';
 
 export class Html {
   /** Only for markup that a library has written and escaped. */
@@ -15,5 +16,5 @@ export function html(fixed: TemplateStringsArray, ...contents: Content[]): Html 
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(markupOf).join('');
-  return content === false ? '' : String(content ?? '').replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return content === false ? '' : escapeHtml(String(content ?? ''));
 }

@@ -59,7 +59,7 @@ function questionCard(row: QuestionRow, review: Review, basis: Basis): Content {
     return [tag !== option.label && `${tag}. `, itemText(option.label, LONGEST_OPTION)];
   };
   return card(
-    { item },
+    item,
     `${STATUSES[advice]}: question ${id} ${HEADLINES[faults[0].kind]}`,
     text && paragraph(itemText(text)),
     reasonsFor(row, review.questions).map((reason) => paragraph(reason)),

@@ -7,7 +7,7 @@ import { aside, heading, list, notice, paragraph, type Section, type SectionWrit
 import { htmlFile } from './file';
 import { GRAVITIES, PARTS, type Finding } from './finding';
 import { cautionsOf, findingsOf } from './findings';
-import { html, Html, type Content } from './html';
+import { html, type Html, type Content } from './html';
 import { questionsSection } from './questions-section';
 import { respondingSection } from './responding-section';
 import { describeDecision, describeSettings, FIT_METHOD } from './settings-words';
@@ -26,8 +26,7 @@ export interface Origin {
 
 export function writeReport(review: Review, basis: Basis, origin: Origin): string {
   const sections = SECTIONS.map((write) => write(review, basis));
-  const anchors = new Map<string, string>();
-  const evidence = sections.map((section) => sectionBlock(section, anchors));
+  const evidence = html`${sections.map(sectionBlock)}`;
   const title = origin.simulated ? 'Review of the simulated sample exam' : 'Exam review';
   const size = `${counted(review.persons.length, 'student')} and ${counted(review.items.length, 'question')}`;
   const decisions = review.items.flatMap(({ id }) =>
@@ -43,7 +42,7 @@ export function writeReport(review: Review, basis: Basis, origin: Origin): strin
       >
     </nav>
     <h2>Findings</h2>
-    ${findingsOf(review).map((finding) => findingBlock(finding, anchors))}
+    ${findingsOf(review).map((finding) => findingBlock(finding, evidence))}
     ${cautionsOf(review).map((caution) => notice(caution))} ${evidence}
     <h2 id="method">Method</h2>
     ${FIT_METHOD.map((text) => paragraph(text))}
@@ -54,22 +53,16 @@ export function writeReport(review: Review, basis: Basis, origin: Origin): strin
   return htmlFile(title, body);
 }
 
-/** Numbers the section's cards in `anchors`. A person's index would give away their row in the file. */
-function sectionBlock({ part, body }: Section, anchors: Map<string, string>): Html {
-  const { markup } = html`<section id="${part}">
+function sectionBlock({ part, body }: Section): Html {
+  return html`<section id="${part}">
     <h2>${PARTS[part]}</h2>
     ${body}
   </section>`;
-  const anchored = markup.replace(/<article data-about="([\w-]+)"/g, (_, about: string) => {
-    if (anchors.has(`${part} ${about}`)) return '<article';
-    anchors.set(`${part} ${about}`, `card-${anchors.size}`);
-    return `<article id="card-${anchors.size - 1}"`;
-  });
-  return new Html(anchored);
 }
 
-function findingBlock({ part, gravity, title, detail, item, person }: Finding, anchors: Map<string, string>): Html {
-  const anchor = anchors.get(`${part} item-${item}`) ?? anchors.get(`${part} person-${person}`) ?? part;
+/** Only the gravest items have a card to link to. */
+function findingBlock({ part, gravity, title, detail, item }: Finding, evidence: Html): Html {
+  const anchor = evidence.markup.includes(`id="item-${item}"`) ? `item-${item}` : part;
   return html`<div class="finding">
     <span class="badge ${gravity}">${GRAVITIES[gravity]}</span>
     <p><a href="#${anchor}">${title}.</a> ${detail}</p>

@@ -31,7 +31,7 @@ export const respondingSection: SectionWriter = (review, basis) => {
     const page = personPage(basis, review.responding, person);
     const captioned = (words: string): string => [words, page.set && CHART_WORDS[page.set]].filter(Boolean).join(' ');
     return card(
-      { person },
+      null,
       review.persons[person],
       reasonsOf(review, page).map(({ label, seen }) => paragraph(`${label}. ${seen}`)),
       chart(scoresAgainstChance(page.observations), captioned(CHART_WORDS.scores), { half: true }),

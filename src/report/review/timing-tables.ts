@@ -3,6 +3,7 @@ import type { Review } from '../../analysis/review/review';
 import type { TimeColumns } from '../../analysis/review/timing/timing';
 import type { Records } from '../csv';
 import { count, fixed, percent } from '../format';
+import type { RowColumn } from './column';
 
 /** With less effort, a score says little about what the person knows. */
 const LEAST_EFFORT = 0.9;
@@ -16,19 +17,18 @@ export interface TimeRow extends Record<keyof TimeColumns, number> {
 
 const tenths = (value: number): string => fixed(value, 1);
 
-const TIME_COLUMNS: { label: string; value: (row: TimeRow) => string | number; format?: (value: number) => string }[] =
-  [
-    { label: 'Student', value: ({ id }) => id },
-    { label: 'Why', value: ({ reason }) => reason },
-    { label: 'Not reached', value: ({ notReached }) => notReached, format: count },
-    { label: 'Rushed', value: ({ rushed }) => rushed, format: count },
-    { label: 'Effort', value: ({ effort }) => effort, format: percent },
-    { label: 'Minutes', value: ({ seconds }) => seconds / 60, format: tenths },
-    { label: 'Needed', value: ({ needed }) => needed / 60, format: tenths },
-  ];
+const TIME_COLUMNS: RowColumn<TimeRow>[] = [
+  { label: 'Student', value: ({ id }) => id },
+  { label: 'Why', value: ({ reason }) => reason },
+  { label: 'Not reached', value: ({ notReached }) => notReached, format: count },
+  { label: 'Rushed', value: ({ rushed }) => rushed, format: count },
+  { label: 'Effort', value: ({ effort }) => effort, format: percent },
+  { label: 'Minutes', value: ({ seconds }) => seconds / 60, format: tenths },
+  { label: 'Needed', value: ({ needed }) => needed / 60, format: tenths },
+];
 
 /** The last four need times. */
-export function timeColumnsOf({ timing }: Review): typeof TIME_COLUMNS {
+export function timeColumnsOf({ timing }: Review): RowColumn<TimeRow>[] {
   return timing.need ? TIME_COLUMNS : TIME_COLUMNS.slice(0, -4);
 }
 

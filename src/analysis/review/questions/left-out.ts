@@ -1,9 +1,5 @@
 // What a person's other answers say about each response. Nothing here has seen the response that it speaks of.
-import { AbilityGrid } from '../../../models/classical/ability-grid';
-import { INTERCEPT, ITEM_SIZE, SLOPE } from '../../../models/classical/item-prior';
-import { observe } from '../../../models/classical/observations';
-import { PersonEvidence } from '../../../models/classical/time-evidence';
-import type { AnswersFit } from '../../../models/plus/scoring';
+import { abilityPosteriors, type AnswersFit } from '../../../models/plus/scoring';
 import type { Basis } from '../basis';
 
 /** Nodes with less of a posterior than this are passed over, which leaves about a dozen. */
@@ -27,7 +23,12 @@ export function leftOut(basis: Basis): LeftOut {
 /** Divides each posterior by the likelihood of one response. */
 function divideOut(basis: Basis): LeftOut {
   const { item, correct } = basis.dataset.responses;
-  const grid = posteriorGrid(basis);
+  const { discrimination, intercept, dispersions } = basis.answers;
+  const { grid } = abilityPosteriors(basis.dataset, (own) => ({
+    discrimination: discrimination.value[own] || 0,
+    intercept: intercept.value[own] || 0,
+    dispersion: dispersions[own],
+  }));
   const { nodes, chances } = grid;
   const posteriors = grid.posteriors();
   const [ability, chance] = [0, 0].map(() => new Float32Array(item.length).fill(NaN));
@@ -38,7 +39,7 @@ function divideOut(basis: Basis): LeftOut {
     for (const row of rows) {
       const score = correct[row];
       if (Number.isNaN(score)) continue;
-      const power = 1 / basis.answers.dispersions[item[row]];
+      const power = 1 / dispersions[item[row]];
       const plain = power === 1 && (score === 0 || score === 1);
       let total = 0,
         abilitySum = 0,
@@ -56,18 +57,4 @@ function divideOut(basis: Basis): LeftOut {
     }
   });
   return { ability, chance };
-}
-
-function posteriorGrid({ dataset, answers }: Basis): AbilityGrid {
-  const { heap, scores } = observe(dataset, { scores: true, times: false });
-  const items = new Float64Array(ITEM_SIZE * dataset.items.length);
-  dataset.items.forEach((_, item) => {
-    items[ITEM_SIZE * item + SLOPE] = answers.discrimination.value[item] || 0;
-    items[ITEM_SIZE * item + INTERCEPT] = answers.intercept.value[item] || 0;
-  });
-  const count = dataset.persons.length;
-  const grid = new AbilityGrid(heap, scores!);
-  const point = { items, dispersions: answers.dispersions };
-  grid.update(point, new PersonEvidence(count), new Float64Array(count), new Float64Array(count));
-  return grid;
 }

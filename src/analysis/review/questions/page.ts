@@ -1,7 +1,7 @@
 // The evidence on one question, worked out when its page is opened.
 import { chanceAt } from '../../../models/plus/scoring';
 import { groupByKey, take } from '../../../numeric/arrays';
-import { mean, median, NORMAL_95TH, quantiles } from '../../../numeric/summaries';
+import { mean, median, quantiles, wilson } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
 import { leftOut } from './left-out';
 
@@ -69,12 +69,6 @@ function bandsOf(basis: Basis, rows: Int32Array, optionCount: number): Band[] {
     for (const row of members) if (chosen && chosen.ofResponse[row] >= 0) options[chosen.ofResponse[row]] += 1 / count;
     return { ability: mean(members.map((row) => abilities[row])), count, share, ...wilson(share, count), options };
   }).sort((a, b) => a.ability - b.ability);
-}
-
-function wilson(share: number, count: number): Pick<Band, 'low' | 'high'> {
-  const pull = NORMAL_95TH ** 2 / count;
-  const reach = Math.sqrt(pull * (share * (1 - share) + pull / 4));
-  return { low: (share + pull / 2 - reach) / (1 + pull), high: (share + pull / 2 + reach) / (1 + pull) };
 }
 
 /** Half marks or more count as right. */

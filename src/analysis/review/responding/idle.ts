@@ -2,7 +2,6 @@
 import { take } from '../../../numeric/arrays';
 import { mean } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
-import { rapidGuesses } from '../timing/rapid-guesses';
 import { unansweredByPerson } from '../timing/unanswered';
 
 /** A person's rapid answers are no guesses when this share of them is right. */
@@ -11,10 +10,9 @@ const KNOWN_SHARE = 0.8;
 const GIVING_UP = 6;
 
 /** By row, 1 or 0. A skip is idle but not `untried`: whoever skips has most often tried and failed. */
-export function findIdle({ dataset, byPerson }: Basis): Record<'idle' | 'untried', Uint8Array> {
+export function findIdle({ dataset, byPerson, rapid }: Basis): Record<'idle' | 'untried', Uint8Array> {
   const { item, correct } = dataset.responses;
   const { skipped, notReached } = unansweredByPerson(dataset);
-  const rapid = rapidGuesses(dataset);
   const [idle, untried] = [new Uint8Array(item.length), new Uint8Array(item.length)];
   byPerson.forEach((rows, person) => {
     const quick = rows.filter((row) => rapid[row]);

@@ -19,8 +19,8 @@ export interface Stretch {
   timeOthers: number;
 }
 
-export function byPosition({ dataset }: Basis, shortage: Shortage): Stretch[] {
-  const { cohort, order, tests, notReached, rapid, behind, departures } = shortage;
+export function byPosition({ dataset, rapid }: Basis, shortage: Shortage): Stretch[] {
+  const { cohort, order, tests, notReached, behind, departures } = shortage;
   const length = cohort.reduce((most, person) => Math.max(most, tests[person].length), 0);
   const width = Math.ceil(length / MOST_STRETCHES);
   const count = Math.ceil(length / width) || 0;

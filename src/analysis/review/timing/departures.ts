@@ -1,8 +1,8 @@
 // How far each answer was from the person's own pace and accuracy. The factor model cannot say: where many rush the
 // same last items, it learns their rush as one more factor. So an item's usual time is taken from the quicker half of
 // the cohort, who had no need to hurry, and a person's pace from the first half of their test.
+import { chanceAt } from '../../../models/plus/scoring';
 import { take } from '../../../numeric/arrays';
-import { sigmoid } from '../../../numeric/logistic';
 import { mean, meansByKey, median } from '../../../numeric/summaries';
 import type { Basis } from '../basis';
 import type { TestOrder } from './order';
@@ -38,11 +38,7 @@ export function findDepartures({ dataset, byItem, answers, traits }: Basis, { an
     return median(take(level, quick.length >= FEWEST_QUICK ? quick : rows));
   });
   const slowness = slownessFrom(usual);
-  const chance = correct.map((_, row) =>
-    sigmoid(
-      answers.discrimination.value[item[row]] * traits.ability!.value[person[row]] + answers.intercept.value[item[row]],
-    ),
-  );
+  const chance = correct.map((_, row) => chanceAt(answers, item[row], traits.ability!.value[person[row]]));
   return {
     ...{ usual, slowness, chance },
     time: logSeconds.map((value, row) =>

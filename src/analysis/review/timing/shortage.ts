@@ -6,7 +6,6 @@ import { compareEndings, rowsUnderPressure, type Endings } from './behind-clock'
 import { commonEnd, findCeiling, LATE_PART, isAtCeiling, isBeyondCeiling } from './ceiling';
 import { findDepartures, type Departures } from './departures';
 import { readOrder, type TestOrder } from './order';
-import { rapidGuesses } from './rapid-guesses';
 import { findRushing } from './rushing';
 import { unansweredByPerson } from './unanswered';
 import { findUnreached, type Reach } from './unreached';
@@ -33,8 +32,6 @@ export interface Shortage extends Reach, Endings {
   /** By person. NaN without a time. */
   totals: Float64Array;
   ceiling: number | null;
-  /** By response. */
-  rapid: Uint8Array;
   /** By person: the rows that they rushed, and whether they stopped or rushed with their time nearly used. */
   rushed: Int32Array[];
   ranOut: boolean[];
@@ -76,16 +73,15 @@ export function findShortage(basis: Basis): Shortage {
     ...reach,
     ...endings,
     ...{ verdict, order, departures, cohort, totals, ceiling, rushed, ranOut, hurried, costly },
-    rapid: rapidGuesses(dataset),
   };
 }
 
 /** By response: the seconds, or NaN where they are not what the person needed. */
 export function unhurriedSeconds(basis: Basis, shortage: Shortage): Float64Array {
-  const { order, rapid, rushed, ceiling, cohort, tests, departures, totals, verdict, behindChange } = shortage;
+  const { order, rushed, ceiling, cohort, tests, departures, totals, verdict, behindChange } = shortage;
   const { seconds } = basis.dataset.responses;
   const kept = seconds.map(() => NaN);
-  for (const rows of order.answered) for (const row of rows) if (!rapid[row]) kept[row] = seconds[row];
+  for (const rows of order.answered) for (const row of rows) if (!basis.rapid[row]) kept[row] = seconds[row];
   for (const rows of rushed) for (const row of rows) kept[row] = NaN;
   // A slight hurry is presumed under a ceiling, unless the order is only a guess or people plainly just stopped.
   const seen = (behindChange?.time.value ?? 0) < -HURRY.logSeconds / 2;

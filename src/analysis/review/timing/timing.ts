@@ -42,11 +42,11 @@ export interface Timing extends Pick<Shortage, 'inferred' | 'hurried' | 'costly'
 }
 
 export function reviewTiming(basis: Basis, seed: number): Timing {
-  const { dataset, byItem } = basis;
+  const { dataset, byItem, rapid } = basis;
   const { person, item, seconds } = dataset.responses;
   const shortage = findShortage(basis);
   const { verdict, design, inferred, hurried, costly, behindChange, cohortChange } = shortage;
-  const { order, cohort, totals, ceiling, rapid, rushed, notReached, ranOut } = shortage;
+  const { order, cohort, totals, ceiling, rushed, notReached, ranOut } = shortage;
   const pace = learnPace(basis, shortage);
   const own = pace && simulateOwnTests(pace, shortage.tests, seed);
   const howMany = (holds: (person: number) => unknown): number => cohort.filter(holds).length;
