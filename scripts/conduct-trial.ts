@@ -22,12 +22,12 @@ export function conductTrial(conditions: TrialConditions, seed: number): Trial {
     leaked.length ? leaked.includes(item) : item < 0.3 * conditions.items,
   );
   const found = reviewResponding(fitBasis(dataset), conditions.setGiven ? suspects.map(({ id }) => id) : []);
-  const flagged = [...found.persons.keys()].filter((person) => found.persons[person].reasons.length > 0);
+  const flagged = [...found.reasons.keys()];
   const honest = flagged.filter((person) => !knowers.includes(person) && !pairs.flat().includes(person));
   const share = <Value>(values: Value[], holds: (value: Value) => boolean): number =>
     mean(values.map(holds).map(Number));
-  const knew = Float64Array.from(found.persons.keys(), (person) => Number(knowers.includes(person)));
-  const scores = Float32Array.from(found.persons, ({ reviewScore }) => reviewScore);
+  const knew = Float64Array.from(dataset.persons.keys(), (person) => Number(knowers.includes(person)));
+  const scores = Float32Array.from(found.persons.reviewScore);
   return {
     anyHonestFlagged: Math.sign(honest.length),
     honestShareOfFlags: honest.length / Math.max(1, flagged.length),

@@ -8,6 +8,7 @@ import {
   type ItemTrait,
   type PersonTrait,
 } from '../models/description';
+import { rowAt, type Columns } from '../numeric/columns';
 import { totalsByKey } from '../numeric/summaries';
 import { cautions } from './cautions';
 import { linkedGroups } from './groups';
@@ -29,7 +30,7 @@ export type ItemEstimate = Row<ItemTrait, 'difficulty' | 'timeIntensity'> & Item
 
 /** Every person and item of the input, in its order, with NaN for what cannot be estimated. */
 export interface Estimates {
-  persons: PersonEstimate[];
+  persons: Columns<PersonEstimate>;
   items: ItemEstimate[];
   /** What the model gave. */
   personFields: Field<PersonTrait>[];
@@ -44,12 +45,10 @@ export function fittedEstimates(dataset: Dataset, traits: Description['traits'])
   const groups = linkedGroups(dataset);
   const estimates = { ...listEstimates(dataset, traits), cautions: cautions(dataset, groups) };
   if (groups.list.length < 2) return estimates;
-  const grouped = <Listed>(rows: Listed[], places: Int32Array): Listed[] =>
-    rows.map((row, index) => ({ ...row, group: places[index] + 1 || NaN }));
   return {
     ...estimates,
-    persons: grouped(estimates.persons, groups.ofPerson),
-    items: grouped(estimates.items, groups.ofItem),
+    persons: { ...estimates.persons, group: Float64Array.from(groups.ofPerson, (place) => place + 1 || NaN) },
+    items: estimates.items.map((item, index) => ({ ...item, group: groups.ofItem[index] + 1 || NaN })),
     grouped: true,
   };
 }
@@ -57,28 +56,23 @@ export function fittedEstimates(dataset: Dataset, traits: Description['traits'])
 /** Without groups or cautions, as for persons who are scored against items that an earlier fit put on one scale. */
 export function listEstimates(dataset: Dataset, traits: Description['traits']): Estimates {
   const { persons, items, responses } = dataset;
-  const marks = marksOf(dataset);
-  const complete = <Base extends object>(rows: Base[], keys: Int32Array, columns: [string, Float64Array][]) => {
-    const { sums, counts } = totalsByKey(responses.correct, keys, rows.length);
-    return rows.map((row, index) => ({
-      ...row,
-      answered: counts[index],
-      shareCorrect: sums[index] / counts[index],
-      ...Object.fromEntries(columns.map(([field, values]) => [field, values[index]])),
-    }));
+  const tally = (keys: Int32Array, count: number) => {
+    const { sums, counts } = totalsByKey(responses.correct, keys, count);
+    return { answered: Float64Array.from(counts), shareCorrect: sums.map((sum, index) => sum / counts[index]) };
   };
   const [personColumns, itemColumns] = [fieldsOf(traits, PERSON_TRAITS), fieldsOf(traits, ITEM_TRAITS)];
+  const ofItems = { ...tally(responses.item, items.length), ...Object.fromEntries(itemColumns) };
+  const unknown = new Float64Array(persons.length).fill(NaN);
   return {
-    persons: complete(
-      persons.map((id, index) => ({ id, ability: NaN, speed: NaN, marks: marks[index] })),
-      responses.person,
-      personColumns,
-    ),
-    items: complete(
-      items.map((item) => ({ ...item, difficulty: NaN, timeIntensity: NaN })),
-      responses.item,
-      itemColumns,
-    ),
+    persons: {
+      ...{ id: persons, ability: unknown, speed: unknown, marks: marksOf(dataset) },
+      ...tally(responses.person, persons.length),
+      ...Object.fromEntries(personColumns),
+    },
+    items: items.map((item, index) => ({
+      ...{ ...item, difficulty: NaN, timeIntensity: NaN },
+      ...rowAt<Record<'answered' | 'shareCorrect', number>>(ofItems, index),
+    })),
     personFields: personColumns.map(([field]) => field),
     itemFields: itemColumns.map(([field]) => field),
     grouped: false,

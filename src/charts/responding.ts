@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { Observation } from '../analysis/review/responding/person-page';
-import type { PersonResponding } from '../analysis/review/responding/responding';
-import { ascendingOrder } from '../numeric/arrays';
+import type { Responding } from '../analysis/review/responding/responding';
+import { ascendingOrder, range, take } from '../numeric/arrays';
 import { COLOURS, FRAME } from './palette';
 import { MOST_DOTS } from './trait-plots';
 
@@ -68,16 +68,17 @@ export function timesAgainstPace(observations: Observation[]): Plot.PlotOptions 
 }
 
 /** Every review score by rank, so that one can see whether the highest stand apart or only head an even slope. */
-export function scoresByRank(persons: PersonResponding[]): Plot.PlotOptions {
-  const scored = persons.filter(({ reviewScore }) => !Number.isNaN(reviewScore));
+export function scoresByRank({ persons: { reviewScore }, reasons }: Responding): Plot.PlotOptions {
+  const scored = range(reviewScore.length).filter((person) => !Number.isNaN(reviewScore[person]));
   const stride = Math.ceil((4 * scored.length) / MOST_DOTS);
-  const shown = Array.from(ascendingOrder(Float32Array.from(scored, ({ reviewScore }) => -reviewScore)).entries())
-    .filter(([above]) => above < MOST_DOTS / 8 || above % stride === 0)
-    .map(([above, at]) => ({
-      rank: above + 1,
-      reviewScore: scored[at].reviewScore,
-      flagged: scored[at].reasons.length > 0,
-    }));
+  const order = ascendingOrder(Float32Array.from(take(reviewScore, scored), (score) => -score));
+  const shown = Array.from(
+    range(order.length).filter((above) => above < MOST_DOTS / 8 || above % stride === 0),
+    (above) => {
+      const person = scored[order[above]];
+      return { rank: above + 1, reviewScore: reviewScore[person], flagged: reasons.has(person) };
+    },
+  );
   return {
     ...FRAME,
     inset: 6,

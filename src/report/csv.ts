@@ -25,12 +25,13 @@ export function responsesCsv({ persons, items, responses }: Dataset): string {
 
 export function personsCsv({ persons, personFields, grouped }: Estimates): string {
   const fields = ['ability', 'speed', 'answered', 'shareCorrect', ...personFields, 'marks'] as const;
-  return estimatesCsv('person', persons, fields, grouped);
+  return estimatesCsv('person', persons.id, (field, person) => persons[field]![person], fields, grouped);
 }
 
 export function itemsCsv({ items, itemFields, grouped }: Estimates): string {
   const fields = ['difficulty', 'timeIntensity', 'answered', 'shareCorrect', ...itemFields] as const;
-  return estimatesCsv('item', items, fields, grouped);
+  const ids = items.map(({ id }) => id);
+  return estimatesCsv('item', ids, (field, item) => items[item][field]!, fields, grouped);
 }
 
 export function predictionsCsv({ persons, items }: Dataset, { person, item }: Cells, prediction: Prediction): string {
@@ -54,14 +55,15 @@ export function recordsCsv(records: Records): string {
 
 function estimatesCsv<Field extends string>(
   side: string,
-  rows: ({ id: string } & Partial<Record<NoInfer<Field> | 'group', number>>)[],
+  ids: string[],
+  valueOf: (field: NoInfer<Field> | 'group', index: number) => number,
   fields: readonly Field[],
   grouped: boolean,
 ): string {
   const columns = [...new Set(fields), ...(grouped ? (['group'] as const) : [])];
-  return csv([side, ...columns.map(snakeCase)], rows.length, (index) => [
-    rows[index].id,
-    ...columns.map((field) => (field === 'marks' ? rows[index][field]! : round(rows[index][field]!))),
+  return csv([side, ...columns.map(snakeCase)], ids.length, (index) => [
+    ids[index],
+    ...columns.map((field) => (field === 'marks' ? valueOf(field, index) : round(valueOf(field, index)))),
   ]);
 }
 

@@ -6,6 +6,7 @@ import { fitter } from '../../src/jobs/fit-task';
 import { evaluate, fit, predict } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { range } from '../../src/numeric/arrays';
+import { personRows } from '../support/classical';
 import { correlation, sum } from '../support/compare';
 import { hostWith } from '../support/host';
 
@@ -23,8 +24,8 @@ test.each([
   const { exam, truth } = simulatedExam(shape);
   const { estimates, summary } = await fit(exam, NETWORK, hostWith());
   expect(summary).toMatchObject({ model: shape.text ? 'mtdirt-etf' : 'mtdirt', engine: 'simd', converged: true });
-  expect(correlation(column(estimates.persons, 'ability'), truth.ability)).toBeGreaterThan(0.93);
-  expect(correlation(column(estimates.persons, 'speed'), truth.speed)).toBeGreaterThan(0.97);
+  expect(correlation(estimates.persons.ability, truth.ability)).toBeGreaterThan(0.93);
+  expect(correlation(estimates.persons.speed, truth.speed)).toBeGreaterThan(0.97);
   const difficulties = truth.items.map(({ difficulty, discrimination }) => difficulty * discrimination);
   expect(correlation(column(estimates.items, 'difficulty'), difficulties)).toBeGreaterThan(0.97);
   expect(correlation(column(estimates.items, 'timeIntensity'), column(truth.items, 'timeIntensity'))).toBeGreaterThan(
@@ -89,9 +90,9 @@ test.each(BOTH)('what was never observed gets no estimate, and the rest stay fin
       rows.filter((row) => !Number.isFinite(row[name])),
       'id',
     );
-  expect(unknown(estimates.persons, 'ability')).toEqual(['absent']);
+  expect(unknown(personRows(estimates), 'ability')).toEqual(['absent']);
   expect(unknown(estimates.items, 'difficulty')).toEqual(['unused']);
-  expect(unknown(estimates.persons, 'speed')).toEqual(persons);
+  expect(unknown(personRows(estimates), 'speed')).toEqual(persons);
   expect(estimates.items[0].difficulty).toBeLessThan(-2);
 });
 

@@ -8,7 +8,7 @@ import { score } from '../../src/jobs/score';
 import { range } from '../../src/numeric/arrays';
 import { sigmoid } from '../../src/numeric/logistic';
 import { readScoringFile, writeScoringFile } from '../../src/report/scoring-file';
-import { fitted } from '../support/classical';
+import { fitted, personRows } from '../support/classical';
 import { correlation, sum, worstError } from '../support/compare';
 import { fileOf } from '../support/files';
 import { datasetOf } from '../support/read';
@@ -23,7 +23,7 @@ const only = (keep) =>
 const cohort = await fitted({ dataset: only((person) => person < 200), text: null }, {});
 const saved = writeScoringFile(cohort.scoring);
 const model = readScoringFile(fileOf('model.json', saved));
-const scored = (dataset) => score(model, { name: 'new.csv', dataset }).estimates.persons;
+const scored = (dataset) => personRows(score(model, { name: 'new.csv', dataset }).estimates);
 const fromCsv = (text, against = model) => score(against, { name: 'new.csv', dataset: datasetOf(text) });
 const FIELDS = ['ability', 'abilitySe', 'speed', 'speedSe', 'abilityWithTime', 'abilityWithTimeSe'];
 const figures = (persons) => persons.flatMap((person) => FIELDS.map((field) => person[field]));
@@ -33,7 +33,9 @@ test('new examinees are recovered, and one of the cohort gets the fit’s own sc
   const later = (values) => Array.from(values).slice(200);
   expect(correlation(later(all.map(({ ability }) => ability)), later(truth.ability))).toBeGreaterThan(0.88);
   expect(correlation(later(all.map(({ speed }) => speed)), later(truth.speed))).toBeGreaterThan(0.95);
-  expect(worstError(figures(all.slice(0, 200)), figures(cohort.estimates.persons.slice(0, 200)))).toBeLessThan(1e-3);
+  expect(worstError(figures(all.slice(0, 200)), figures(personRows(cohort.estimates).slice(0, 200)))).toBeLessThan(
+    1e-3,
+  );
   expect(worstError(figures([scored(only((person) => person === 250))[250]]), figures([all[250]]))).toBeLessThan(1e-3);
 });
 
@@ -42,7 +44,7 @@ test('new examinees’ marks are on the cohort’s points', async () => {
   const { scoring } = await fitted({ dataset: { ...only((person) => person < 30), items }, text: null }, {});
   const weighted = readScoringFile(fileOf('model.json', writeScoringFile(scoring)));
   const { persons } = score(weighted, { name: 'new.csv', dataset: only((person) => person === 250) }).estimates;
-  expect(persons[250].marks).toBeCloseTo(2.5 * 30 * persons[250].shareCorrect, 9);
+  expect(persons.marks[250]).toBeCloseTo(2.5 * 30 * persons.shareCorrect[250], 9);
 });
 
 test('ability is the posterior mean under the reported items, whatever the times', () => {
@@ -51,13 +53,8 @@ test('ability is the posterior mean under the reported items, whatever the times
   const weights = nodes.map((node) => Math.exp(-(node ** 2) / 2) * sigmoid(discrimination * node - difficulty));
   const expected = sum(nodes.map((node, at) => node * weights[at])) / sum(weights);
   const { persons } = fromCsv('person,item,correct,seconds\nquick,i3,1,1\nslow,i3,1,900\nuntimed,i3,1,').estimates;
-  expect(
-    worstError(
-      persons.map(({ ability }) => ability),
-      Array(3).fill(expected),
-    ),
-  ).toBeLessThan(1e-4);
-  expect(persons.map(({ speed }) => Math.sign(speed))).toEqual([1, -1, NaN]);
+  expect(worstError(persons.ability, Array(3).fill(expected))).toBeLessThan(1e-4);
+  expect(Array.from(persons.speed, Math.sign)).toEqual([1, -1, NaN]);
 });
 
 test('a right answer to a miskeyed item lowers no ability', async () => {
@@ -67,13 +64,13 @@ test('a right answer to a miskeyed item lowers no ability', async () => {
     {},
   );
   expect(estimates.items[0].discrimination).toBeLessThan(-0.5);
-  const [right, wrong] = fromCsv('person,item,correct\nright,i0,1\nwrong,i0,0', scoring).estimates.persons;
-  expect(right.ability).toBe(wrong.ability);
+  const [right, wrong] = fromCsv('person,item,correct\nright,i0,1\nwrong,i0,0', scoring).estimates.persons.ability;
+  expect(right).toBe(wrong);
 });
 
 test('unknown items are left out and named, and every person is listed', () => {
   const { estimates, notes } = fromCsv('person,item,correct\nann,i1,1\nann,extra,0\nbob,extra,1');
-  expect(estimates.persons.map(({ id, answered, ability }) => [id, answered, ability > 0])).toEqual([
+  expect(personRows(estimates).map(({ id, answered, ability }) => [id, answered, ability > 0])).toEqual([
     ['ann', 1, true],
     ['bob', 0, false],
   ]);
@@ -93,6 +90,8 @@ test('the file names no person, and a damaged or newer one is refused', () => {
 
 test('a saved file of version 1 still gives the scores that it gave', () => {
   const old = readScoringFile(fileOf('model.json', readFileSync(join(import.meta.dirname, 'saved/model-1.json'))));
-  const { persons } = fromCsv('person,item,correct,seconds\nann,i0,1,30\nann,i1,0,45\nann,i2,1,20', old).estimates;
-  expect(worstError(figures(persons), [-0.281, 0.7601, 0.1548, 0.2048, -0.1563, 0.8103])).toBeLessThan(1e-3);
+  const { estimates } = fromCsv('person,item,correct,seconds\nann,i0,1,30\nann,i1,0,45\nann,i2,1,20', old);
+  expect(worstError(figures(personRows(estimates)), [-0.281, 0.7601, 0.1548, 0.2048, -0.1563, 0.8103])).toBeLessThan(
+    1e-3,
+  );
 });

@@ -38,8 +38,8 @@ test.each(CLASSICAL)('with its default priors, %s converges to finite estimates 
       expect(numbersOf([...persons, ...items]).every(Number.isFinite)).toBe(true);
       const [person, item] = model === 'lnrt' ? ['speed', 'timeIntensity'] : ['ability', 'intercept'];
       const values = [
-        estimates.persons[0][person],
-        estimates.persons[0][`${person}Se`],
+        estimates.persons[person][0],
+        estimates.persons[`${person}Se`][0],
         estimates.items[0][item],
         estimates.items[0][`${item}Se`],
       ];

@@ -5,6 +5,7 @@ import { fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { sigmoid } from '../../src/numeric/logistic';
 import { Random } from '../../src/numeric/random';
+import { personRows } from '../support/classical';
 import { hostWith } from '../support/host';
 
 const [EXAMS, PERSONS, ITEMS, SHOWN] = [150, 200, 16, 13];
@@ -61,7 +62,7 @@ test.each([
       );
       for (const trait of traits) {
         const side = trait in truth.persons[0] ? 'persons' : 'items';
-        estimates[side].forEach((row, index) => {
+        (side === 'persons' ? personRows(estimates) : estimates.items).forEach((row, index) => {
           const margin = 1.645 * row[`${trait}Se`];
           const [low, high] =
             method === 'mcmc' ? [row[`${trait}Low`], row[`${trait}High`]] : [row[trait] - margin, row[trait] + margin];

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
+import { rowAt } from '../../src/numeric/columns';
 import { itemsCsv, personsCsv } from '../../src/report/csv';
 import { parseCsv, readCsv } from './files';
 import { hostWith } from './host';
@@ -32,3 +33,5 @@ export function against(rows, name) {
     reference.map((row) => parseFloat(theirs(row))),
   ];
 }
+
+export const personRows = ({ persons }) => persons.id.map((_, person) => rowAt(persons, person));

@@ -26,7 +26,7 @@ export function reasonsOf(review: Review, page: PersonPage): { label: string; se
         : '',
     times: `${count(times.unusual)} of their ${count(times.known)} times are far from their own pace, where about ${count(times.known / 10)} would be.`,
   };
-  return review.responding.persons[person].reasons.map((test) => ({ ...TEST_WORDS[test], seen: seen[test] }));
+  return (review.responding.reasons.get(person) ?? []).map((test) => ({ ...TEST_WORDS[test], seen: seen[test] }));
 }
 
 export function describePair({ persons }: Review, pair: Pair): string {

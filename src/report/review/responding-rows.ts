@@ -1,8 +1,13 @@
+import { respondingOf } from '../../analysis/review/responding/flags';
 import type { Review } from '../../analysis/review/review';
 import type { Records } from '../csv';
 
-export function respondingPersonColumns({ responding: { persons, suspectItems } }: Review): Records {
-  return persons.map(({ reviewScore, reasons, falseDiscoveryRate, chances, speed, place, classical }) => {
+export function respondingPersonColumns({ persons, responding }: Review): Records {
+  return persons.map((_, person) => {
+    const { reviewScore, reasons, falseDiscoveryRate, chances, speed, place, classical } = respondingOf(
+      responding,
+      person,
+    );
     const { preknowledgeScore, preknowledgeTime, preknowledgeBoth, ...fit } = classical;
     return {
       reviewScore,
@@ -11,7 +16,7 @@ export function respondingPersonColumns({ responding: { persons, suspectItems } 
       reviewLevel: falseDiscoveryRate,
       ...{ pLeak: chances.leak, pPair: chances.pair, pScores: chances.scores, pTimes: chances.times },
       ...{ speedForAbility: speed, unusualMix: place, ...fit },
-      ...(suspectItems.length > 0 && {
+      ...(responding.suspectItems.length > 0 && {
         pSuspect: chances.suspect,
         preknowledgeScore,
         preknowledgeTime,

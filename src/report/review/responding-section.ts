@@ -25,7 +25,7 @@ const METHOD = [
 
 /** Only flagged students are named: a rank alone is no ground for being in a report. */
 export const respondingSection: SectionWriter = (review, basis) => {
-  const { persons, pairs, leakedItems, tested } = review.responding;
+  const { persons, reasons, pairs, leakedItems, tested } = review.responding;
   const flagged = flaggedPersons(review);
   const evidence = (person: number): Content => {
     const page = personPage(basis, review.responding, person);
@@ -38,22 +38,26 @@ export const respondingSection: SectionWriter = (review, basis) => {
       page.times.known > 0 && chart(timesAgainstPace(page.observations), CHART_WORDS.times, { half: true }),
     );
   };
-  const causes = [...new Set(flagged.flatMap((person) => persons[person].reasons))].map((test) => TEST_WORDS[test]);
+  const causes = [...new Set(flagged.flatMap((person) => reasons.get(person)!))].map((test) => TEST_WORDS[test]);
   const leak = leakWords(review);
   const body = [
     paragraph(`${headline(review)}. `, flagged.length > 0 && NOT_PROOF),
     aside(byChance(review)),
     list(causes.map(({ label, innocent }) => `${label}: ${innocent}`)),
-    tested > 0 && chart(scoresByRank(persons), `${CHART_WORDS.ranks} ${ABOUT_SCORE}`, { height: 170 }),
+    tested > 0 && chart(scoresByRank(review.responding), `${CHART_WORDS.ranks} ${ABOUT_SCORE}`, { height: 170 }),
     table(
       flagged,
       [
         { label: 'Student', value: (person) => review.persons[person] },
         {
           label: 'What stands out',
-          value: (person) => persons[person].reasons.map((test) => TEST_WORDS[test].label).join('; '),
+          value: (person) =>
+            reasons
+              .get(person)!
+              .map((test) => TEST_WORDS[test].label)
+              .join('; '),
         },
-        { label: 'Review score', value: (person) => persons[person].reviewScore, format: (score) => fixed(score, 1) },
+        { label: 'Review score', value: (person) => persons.reviewScore[person], format: (score) => fixed(score, 1) },
       ],
       MOST.rows,
     ),

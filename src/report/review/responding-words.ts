@@ -1,4 +1,5 @@
 // What is said of unusual responding. It describes responses and names innocent causes, and never accuses.
+import { flaggedBy } from '../../analysis/review/responding/flags';
 import { LEVEL, type Test } from '../../analysis/review/responding/tests';
 import type { Review } from '../../analysis/review/review';
 import { firstFew } from '../../dataset/first-few';
@@ -50,10 +51,11 @@ export const CHART_WORDS = {
 const MOST_NAMED = 8;
 
 /** The flagged, or with `false` the others who have responses, by review score. */
-export function flaggedPersons({ responding: { persons } }: Review, flagged = true): number[] {
-  return [...persons.keys()]
-    .filter((person) => persons[person].reasons.length > 0 === flagged && !Number.isNaN(persons[person].reviewScore))
-    .sort((a, b) => persons[b].reviewScore - persons[a].reviewScore);
+export function flaggedPersons({ responding: { persons, reasons } }: Review, flagged = true): number[] {
+  const { reviewScore } = persons;
+  return [...(flagged ? reasons : reviewScore).keys()]
+    .filter((person) => reasons.has(person) === flagged && !Number.isNaN(reviewScore[person]))
+    .sort((a, b) => reviewScore[b] - reviewScore[a]);
 }
 
 export function headline(review: Review): string {
@@ -73,8 +75,9 @@ export function byChance(review: Review): string {
   return `${honest}${length >= 10 ? share : ''}. That allows for every test on all ${counted(tested, 'student')}; without the allowance, ${count(uncorrected)} would be flagged.`;
 }
 
-export function leakWords({ responding: { leakedItems, persons }, items }: Review): { title: string; detail: string } {
-  const knowers = persons.filter(({ reasons }) => reasons.includes('leak')).length;
+export function leakWords({ responding, items }: Review): { title: string; detail: string } {
+  const { leakedItems } = responding;
+  const knowers = flaggedBy(responding, 'leak');
   const topics = new Set(leakedItems.map((item) => items[item].topic));
   const [topic] = topics;
   const oneTopic = topics.size === 1 && topic ? ` All of them are on ${topic}.` : '';
@@ -92,7 +95,7 @@ export function suspectWords({ responding }: Review): Pick<Finding, 'gravity' | 
       title: `The ${questions} could not be tested`,
       detail: 'No student has enough answers both to those questions and to others.',
     };
-  const knowers = responding.persons.filter(({ reasons }) => reasons.includes('suspect')).length;
+  const knowers = flaggedBy(responding, 'suspect');
   return {
     gravity: knowers > 0 ? 'check' : 'fine',
     title: `${knowers > 0 ? counted(knowers, 'student') : 'No student'} did unusually well on the ${questions}`,

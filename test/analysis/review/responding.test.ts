@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { conductTrial, conductTrials } from '../../../scripts/conduct-trial';
 import { simulateConduct } from '../../../scripts/simulated-conduct';
 import { fitBasis } from '../../../src/analysis/review/basis';
+import { respondingOf } from '../../../src/analysis/review/responding/flags';
 import { personPage } from '../../../src/analysis/review/responding/person-page';
 import { reviewResponding } from '../../../src/analysis/review/responding/responding';
 import { selectResponses } from '../../../src/dataset/dataset';
@@ -12,7 +13,10 @@ const YEAR = { persons: 200, items: 40 };
 const LEAK = { persons: 1000, items: 60, leak: { persons: 0.05, items: 0.3 } };
 const LAST_TEN = Array.from({ length: 10 }, (_, at) => `q${31 + at}`);
 
-const reviewOf = (dataset, suspects = []) => reviewResponding(fitBasis(dataset), suspects);
+function reviewOf(dataset, suspects = []) {
+  const found = reviewResponding(fitBasis(dataset), suspects);
+  return { ...found, persons: dataset.persons.map((_, person) => respondingOf(found, person)) };
+}
 const rowsOf = (person, from = 0, to = YEAR.items) => range(to - from).map((at) => person * YEAR.items + from + at);
 
 test('a leak is found without being named', () => {

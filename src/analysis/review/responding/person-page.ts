@@ -46,9 +46,9 @@ export interface PersonPage {
 export function personPage(basis: Basis, responding: Responding, person: number): PersonPage {
   const { items, responses, chosen } = basis.dataset;
   const { pace, suspectItems, leakedItems } = responding;
-  const { chances } = responding.persons[person];
+  const { chances } = responding.persons;
   const sets = { suspect: new Set(suspectItems), leak: new Set(leakedItems) };
-  const byLeak = sets.leak.size > 0 && !(chances.suspect < chances.leak);
+  const byLeak = sets.leak.size > 0 && !(chances.suspect[person] < chances.leak[person]);
   const set = byLeak ? 'leak' : sets.suspect.size > 0 ? 'suspect' : null;
   const [rows, ability] = [basis.byPerson[person], basis.traits.ability!.value[person]];
   const observations = Array.from(rows, (row, at): Observation => {

@@ -1,4 +1,5 @@
 // Who deserves a second look: the flags, and one score that orders everyone.
+import { columnsOf, type Columns } from '../../../numeric/columns';
 import { studentTail } from '../../../numeric/distributions';
 import type { Basis } from '../basis';
 import { classicalStatistics, type Classical } from './classical';
@@ -9,7 +10,7 @@ import type { Pace } from './pace';
 import { pairChances, testPairs, type Pair } from './pairs';
 import { knowingChances } from './preknowledge';
 import { placeInCohort, speedForAbility } from './standing';
-import { judge, LEVEL, TESTS, type Test, type Verdicts } from './tests';
+import { judge, LEVEL, type Test, type Verdicts } from './tests';
 
 /** Of each −ln p in the score. General misfit has the most innocent causes, and a search finds some pattern in any exam. */
 const WEIGHTS = { suspect: 1.5, leak: 1, unconfirmedLeak: 0.4, pair: 1, scores: 0.2, times: 0.2, speed: 1, place: 1 };
@@ -18,11 +19,9 @@ const STANDING_FREEDOM = 8;
 /** Items are named when this many are flagged for them, past twice what chance gives, and each is this likely. */
 const NAMING = { persons: 3, exposure: 0.75 };
 
-export interface PersonResponding {
+export interface PersonFigures {
   /** Higher is odder. NaN without responses. */
   reviewScore: number;
-  /** The tests that flag this person, strongest first. Empty for most. */
-  reasons: Test[];
   /** The least level at which they would be flagged. */
   falseDiscoveryRate: number;
   /** Each test's p-value. NaN if it was not made. */
@@ -34,7 +33,9 @@ export interface PersonResponding {
 }
 
 export interface Responding extends Pick<Verdicts, 'tests' | 'tested' | 'uncorrected'> {
-  persons: PersonResponding[];
+  persons: Columns<PersonFigures>;
+  /** Of the flagged persons, the tests that flag them, strongest first. */
+  reasons: Map<number, Test[]>;
   /** The flagged, most alike first. */
   pairs: Pair[];
   suspectItems: number[];
@@ -70,13 +71,12 @@ export function reviewResponding(basis: Basis, suspectIds: string[]): Responding
     weights.speed * surprise(studentTail(speed[person], STANDING_FREEDOM)) +
     weights.place * surprise(studentTail(place[person], STANDING_FREEDOM));
   return {
-    persons: classicalStatistics(conduct, suspect).map((classical, person) => ({
-      reviewScore: basis.byPerson[person].length > 0 ? scoreOf(person) : NaN,
-      reasons: reasons[person],
-      falseDiscoveryRate: rates[person],
-      chances: Object.fromEntries(TESTS.map((test) => [test, chances[test][person]])) as Record<Test, number>,
-      ...{ speed: speed[person], place: place[person], classical },
-    })),
+    persons: {
+      reviewScore: rates.map((_, person) => (basis.byPerson[person].length > 0 ? scoreOf(person) : NaN)),
+      falseDiscoveryRate: rates,
+      ...{ chances, speed, place, classical: columnsOf(classicalStatistics(conduct, suspect)) },
+    },
+    reasons: new Map([...reasons.entries()].filter(([, own]) => own.length > 0)),
     ...{ tests, tested, uncorrected, suspectItems },
     pairs: pairs.filter(({ chance }) => flags('pair', chance)).sort((a, b) => a.chance - b.chance),
     leakedItems: confirmed ? [...items.keys()].filter((item) => leak!.exposure[item] > NAMING.exposure) : [],

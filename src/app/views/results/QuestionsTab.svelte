@@ -3,12 +3,11 @@
   import type { Estimates, ItemEstimate } from '../../../analysis/estimates';
   import { MODELS, type ModelName } from '../../../models/catalogue';
   import type { ItemTrait } from '../../../models/description';
-  import { fixed, percent, seconds } from '../../../report/format';
+  import { count, fixed, percent, seconds } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';
   import EstimateTable from './EstimateTable.svelte';
-  import { GROUP_COLUMN } from './group-column';
   import QuestionCard from './QuestionCard.svelte';
   import TraitPlots from './TraitPlots.svelte';
 
@@ -36,7 +35,7 @@
   const shown = $derived((['difficulty', 'timeIntensity', 'discrimination'] as const).filter(has).map(column));
   const columns: Column<ItemEstimate>[] = $derived([
     { label: 'Question', value: (item) => item.id },
-    ...(estimates.grouped ? [GROUP_COLUMN] : []),
+    ...(estimates.grouped ? [{ label: 'Group', value: (item: ItemEstimate) => item.group!, format: count }] : []),
     ...(items.some((item) => item.topic) ? [topic] : []),
     { label: 'Correct', value: (item) => item.shareCorrect, format: percent },
     ...(['difficulty', 'discrimination'] as const).filter(has).map(column),

@@ -1,42 +1,48 @@
 <script lang="ts">
   import type { Estimates, PersonEstimate } from '../../../analysis/estimates';
   import { MODELS, type ModelName } from '../../../models/catalogue';
-  import type { Field, PersonTrait } from '../../../models/description';
+  import { rowAt } from '../../../numeric/columns';
   import { count, fixed, marks, percent } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
   import SortableTable from '../../widgets/SortableTable.svelte';
   import type { Column } from '../../widgets/sorting';
   import EstimateTable from './EstimateTable.svelte';
-  import { GROUP_COLUMN } from './group-column';
   import TraitPlots from './TraitPlots.svelte';
 
   interface Props {
     estimates: Estimates;
     model: ModelName;
     /** Those who set the scale, if they are others. The plots then show them, with the chosen student among them. */
-    cohort?: PersonEstimate[];
+    cohort?: Estimates['persons'];
   }
 
   const { estimates, model, cohort }: Props = $props();
   const { persons, personFields } = $derived(estimates);
-  let selected: PersonEstimate | null = $derived(cohort ? persons[0] : null);
+  const rowsOf = (among: Estimates['persons']) => among.id.map((id, person) => ({ id, person, among }));
+  const rows = $derived(rowsOf(persons));
+  type Row = (typeof rows)[number];
+  let selected: Row | null = $derived(cohort ? rows[0] : null);
 
-  const column = (label: string, field: Field<PersonTrait>) => ({
+  const column = (
+    label: string,
+    field: Exclude<keyof PersonEstimate, 'id'>,
+    format: Column<Row>['format'] = fixed,
+  ) => ({
     label,
-    value: (person: PersonEstimate) => person[field]!,
-    format: fixed,
+    value: ({ among, person }: Row) => among[field]![person],
+    format,
   });
   const traits = $derived((['ability', 'speed'] as const).filter((trait) => personFields.includes(trait)));
   const mixed = $derived(traits.length > 1 && !MODELS[model].abilityFromAnswers);
   const axes = $derived(
     traits.map((trait) => column(QUANTITY_LABELS[trait === 'ability' && mixed ? 'abilityWithTime' : trait], trait)),
   );
-  const columns: Column<PersonEstimate>[] = $derived([
+  const columns: Column<Row>[] = $derived([
     { label: 'Student', value: (person) => person.id },
-    ...(estimates.grouped ? [GROUP_COLUMN] : []),
-    { label: 'Answered', value: (person) => person.answered, format: count },
-    { label: 'Marks', value: (person) => person.marks, format: marks },
-    { label: 'Correct', value: (person) => person.shareCorrect, format: percent },
+    ...(estimates.grouped ? [column('Group', 'group', count)] : []),
+    column('Answered', 'answered', count),
+    column('Marks', 'marks', marks),
+    column('Correct', 'shareCorrect', percent),
     ...traits.flatMap((trait, index) => [
       axes[index],
       // There is room for one error. A chosen student's card has them all.
@@ -47,9 +53,9 @@
 </script>
 
 <div class="columns top">
-  <section class="card stack"><SortableTable rows={persons} {columns} label="Students" bind:selected /></section>
+  <section class="card stack"><SortableTable {rows} {columns} label="Students" bind:selected /></section>
   <section class="card stack">
-    <TraitPlots rows={cohort ?? persons} counted="Students" {axes} bind:selected />
+    <TraitPlots rows={cohort ? rowsOf(cohort) : rows} counted="Students" {axes} bind:selected />
     <p class="small muted">
       {cohort ? 'The plots show the fitted group, whose average is zero.' : 'Zero is this group’s average.'}
       {#if traits.includes('ability')}
@@ -65,6 +71,9 @@
         and is not for grading.
       {/if}
     </p>
-    {#if selected}<EstimateTable row={selected} title={selected.id} />{/if}
+    {#if selected}<EstimateTable
+        row={rowAt<PersonEstimate>(selected.among, selected.person)}
+        title={selected.id}
+      />{/if}
   </section>
 </div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { respondingOf } from '../../../../analysis/review/responding/flags';
   import type { Observation, PersonPage } from '../../../../analysis/review/responding/person-page';
   import type { Review } from '../../../../analysis/review/review';
   import { scoresAgainstChance, timesAgainstPace } from '../../../../charts/responding';
@@ -44,7 +45,7 @@
 {#if shown}
   {const { page, review: source } = $derived(shown)}
   {const id = $derived(source.persons[page.person])}
-  {const own = $derived(source.responding.persons[page.person])}
+  {const own = $derived(respondingOf(source.responding, page.person))}
   <section class="card stack" aria-label="Student {id}">
     <div class="row spread">
       <h2>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { PersonResponding } from '../../../../analysis/review/responding/responding';
+  import type { PersonResponding } from '../../../../analysis/review/responding/flags';
   import { TESTS } from '../../../../analysis/review/responding/tests';
   import { chanceText, fixed } from '../../../../report/format';
   import { TEST_WORDS } from '../../../../report/review/responding-words';

@@ -20,21 +20,24 @@
   import SuspectItems from './SuspectItems.svelte';
 
   const { reviewing, review }: { reviewing: ReviewState; review: Review } = $props();
-  const { persons, leakedItems, tested } = $derived(review.responding);
+  const { persons, reasons, leakedItems, tested } = $derived(review.responding);
   const rows = $derived(
     [true, false]
       .flatMap((flagged) => flaggedPersons(review, flagged))
-      .map((person) => ({ id: review.persons[person], person, own: persons[person] })),
+      .map((person) => ({ id: review.persons[person], person })),
   );
   type Row = (typeof rows)[number];
-  const flagged = $derived(rows[0]?.own.reasons.length > 0);
+  const flagged = $derived(reasons.size > 0);
   // Nobody's page opens unasked when nobody is flagged.
   const selected = $derived(rows.find(({ person }) => person === reviewing.person) ?? (flagged ? rows[0] : null));
 
   const COLUMNS: Column<Row>[] = [
     { label: 'Student', value: ({ id }) => id },
-    { label: 'Flagged for', value: ({ own }) => own.reasons.map((test) => TEST_WORDS[test].short).join(', ') },
-    { label: 'Review score', value: ({ own }) => own.reviewScore, format: (score) => fixed(score, 1) },
+    {
+      label: 'Flagged for',
+      value: ({ person }) => (reasons.get(person) ?? []).map((test) => TEST_WORDS[test].short).join(', '),
+    },
+    { label: 'Review score', value: ({ person }) => persons.reviewScore[person], format: (score) => fixed(score, 1) },
   ];
 </script>
 
@@ -59,7 +62,7 @@
   </section>
   {#if tested > 0}
     <section class="card stack">
-      <Chart options={scoresByRank(persons)} height={210} label="Review scores by rank" />
+      <Chart options={scoresByRank(review.responding)} height={210} label="Review scores by rank" />
       <p class="small muted">{CHART_WORDS.ranks} {ABOUT_SCORE}</p>
     </section>
   {/if}
