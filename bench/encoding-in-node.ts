@@ -19,7 +19,10 @@ const { userCPUTime, systemCPUTime } = process.resourceUsage();
 console.log(JSON.stringify({ ...seconds, cpu: (userCPUTime + systemCPUTime) / 1e6 }));
 process.exit();
 
-/** What `npm install` gives under Node: onnxruntime-node, a native binary. `require` keeps it out of the bundle. */
+/**
+ * What `npm install` gives under Node: onnxruntime-node, a native binary. This project fetches none, so first run
+ * `npm install --prefix .cache/bench --ignore-scripts @huggingface/transformers`, where `require` then finds it.
+ */
 function openNative() {
   const { pipeline } = createRequire(import.meta.url)(
     '@huggingface/transformers',

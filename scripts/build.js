@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 const ROOT = join(import.meta.dirname, '..');
 const FOLDERS = ['src', 'workers', 'public', 'scripts'];
-const FILES = ['index.html', 'vite.config.ts', 'package-lock.json'];
+const FILES = ['index.html', 'vite.config.ts', 'package.json', 'package-lock.json', 'LICENSE'];
 
 /** @param {'page' | 'command'} target */
 export async function buildIfStale(target) {
@@ -14,6 +14,8 @@ export async function buildIfStale(target) {
   const fresh = () => existsSync(join(folder, '.stamp')) && readFileSync(join(folder, '.stamp'), 'utf8') === stamp;
   if (fresh()) return;
   process.stderr.write(`Building the ${target}…\n`);
+  // Whatever the shell says, or Svelte's development checks would be built in.
+  process.env.NODE_ENV = 'production';
   const { build } = await import('vite');
   // Built aside and then moved, because several commands may start at once.
   const outDir = `${folder}-${process.pid}`;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Step, Workspace } from './state/workspace.svelte';
   import DataView from './views/data/DataView.svelte';
+  import Footer from './views/Footer.svelte';
   import ImportQuestion from './views/ImportQuestion.svelte';
   import TrainView from './views/TrainView.svelte';
   import Welcome from './views/Welcome.svelte';
@@ -120,6 +121,7 @@
     <DataView {workspace} preview={workspace.preview} />
   {/if}
 </main>
+<Footer />
 
 <style>
   header {

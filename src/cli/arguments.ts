@@ -26,6 +26,7 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   itemtempo forecast FILE [--new FILE]        Print new questions' share correct and time; FILE is responses or a bank
   itemtempo evaluate BANK                     Print how well text forecasts a bank's held-out items, as JSON
   itemtempo assemble FILE --forms N --length N  Print parallel forms, as CSV
+  itemtempo --version                         Print the version
 
   --items FILE      The items' text, key or points
   --new FILE        For forecast: an items file, or a question on each line (default: items with few or no answers)
@@ -76,6 +77,7 @@ const OPTIONS = {
   ...ASSEMBLY_OPTIONS,
   ...READING_OPTIONS,
   help: { ...FLAG, short: 'h' },
+  version: { ...FLAG, short: 'v' },
 } as const;
 
 export interface JobArguments {
@@ -98,11 +100,13 @@ export interface JobArguments {
   settings: Settings;
 }
 
-export type Arguments = JobArguments | { command: 'help' } | { command: 'serve'; port?: number; open: boolean };
+export type Arguments =
+  JobArguments | { command: 'help' } | { command: 'version' } | { command: 'serve'; port?: number; open: boolean };
 
 export function readArguments(args: string[]): Arguments {
   const { values, positionals } = parse(args);
   if (values.help) return { command: 'help' };
+  if (values.version) return { command: 'version' };
   if (positionals.length === 0) {
     if (values.port && !(/^\d+$/.test(values.port) && Number(values.port) < 65_536))
       throw new InputError('--port must be a whole number below 65536.');

@@ -7,7 +7,7 @@ export async function openEncoder(name: string, threads: number, say: (note: str
   // Under Node, Transformers.js looks for a native runtime unless it finds one here.
   Object.assign(globalThis, { [Symbol.for('onnxruntime')]: await import('onnxruntime-web/webgpu') });
   const { Encoder } = await import('../text/encoder/encoder');
-  const runtime = (extension: string): string =>
-    import.meta.resolve(`onnxruntime-web/ort-wasm-simd-threaded.${extension}`);
+  // The build puts these beside the command.
+  const runtime = (extension: string): string => import.meta.resolve(`./ort-wasm-simd-threaded.${extension}`);
   return Encoder.load(files, { device: 'wasm', threads, wasmPaths: { wasm: runtime('wasm'), mjs: runtime('mjs') } });
 }

@@ -11,7 +11,11 @@ afterAll(() => browser.close());
 /** A first visit to the built page, at laptop size, and the things that a user does there. */
 export async function visit() {
   const network = await mockNetwork();
-  const context = await browser.newContext({ ...network.contextOptions, viewport: { width: 1366, height: 768 } });
+  const context = await browser.newContext({
+    ...network.contextOptions,
+    viewport: { width: 1366, height: 768 },
+    serviceWorkers: 'block',
+  });
   const page = await context.newPage();
   const errors = [];
   page.setDefaultTimeout(90_000);

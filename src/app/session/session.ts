@@ -77,10 +77,6 @@ export class Session {
     return rescoringOf(this.dataset(), applyDecisions(this.dataset(), decisions), passMark);
   }
 
-  gpu(): Promise<GpuKind> {
-    return detectGpu();
-  }
-
   stored(): Promise<Stored> {
     return listStored();
   }

@@ -1,5 +1,5 @@
 import { proxy, type Remote } from 'comlink';
-import type { GpuKind } from '../../compute/gpu';
+import { detectGpu, type GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
 import { withChoices, type Choices } from '../../import/choices';
@@ -20,7 +20,7 @@ import type { NewStudents } from '../session/new-students';
 import type { Results } from '../session/results';
 import type { Session, SessionProgress } from '../session/session';
 import type { Started } from '../session/start-worker';
-import type { Stored, StoreName } from '../session/storage';
+import { listStored, type Stored, type StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
 import { FormsState } from './forms.svelte';
 import { NewQuestions } from './new-questions.svelte';
@@ -80,9 +80,8 @@ export class Workspace {
   constructor(private readonly session: Started<Session>) {
     this.reviewing = new ReviewState(session);
     this.assembling = new FormsState(session);
-    void this.attempt(
-      async (session) => ([this.gpu, this.stored] = await Promise.all([session.gpu(), session.stored()])),
-    );
+    // Not through the session, whose worker the first screen does without.
+    void Promise.all([detectGpu(), listStored()]).then((found) => ([this.gpu, this.stored] = found));
   }
 
   go(step: Step): void {
