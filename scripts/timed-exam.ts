@@ -3,6 +3,7 @@ import { range, unmarked } from '../src/numeric/arrays';
 import { sigmoid } from '../src/numeric/logistic';
 import { Random } from '../src/numeric/random';
 import { quantiles } from '../src/numeric/summaries';
+import { GUESS, guess, sitAgainstClock, totalSeconds, type Reaction } from './simulated-clock';
 import { simulatedExam } from './simulated-exam';
 
 export interface TimedShape {
@@ -17,11 +18,9 @@ export interface TimedShape {
   shuffled?: boolean;
   /** The share of persons who are bored by the end, and guess at their last third. */
   bored?: number;
-  /** A limit that a share `over` would overrun. They stop at it, guess just before it, or speed up from halfway. */
-  limit?: { over: number; reaction: 'stop' | 'guess' | 'hurry' };
+  /** A limit that a share `over` would overrun. */
+  limit?: { over: number; reaction: Reaction };
 }
-
-const GUESS = { seconds: 2.5, right: 0.25 };
 
 /** A simulated exam of four-option items against a clock, with the seconds that each person would have needed. */
 export function timedExam(shape: TimedShape): { dataset: Dataset; needed: Float64Array; limit: number } {
@@ -55,32 +54,13 @@ export function timedExam(shape: TimedShape): { dataset: Dataset; needed: Float6
       if (responses.position) responses.position[row] = step + 1;
     });
   });
-  const total = (rows: Int32Array): number => rows.reduce((sum, row) => sum + seconds[row], 0);
-  const needed = Float64Array.from(orders, total);
+  const needed = Float64Array.from(orders, (rows) => totalSeconds(responses, rows));
   const limit = shape.limit ? quantiles(needed, [1 - shape.limit.over])[0] : Infinity;
-  const guess = (row: number): void => {
-    seconds[row] = GUESS.seconds * Math.exp(0.3 * random.normal());
-    correct[row] = Number(random.uniform() < GUESS.right);
-  };
   const unreached = new Uint8Array(seconds.length);
-  orders.forEach((rows, person) => {
-    if (random.uniform() < bored) rows.subarray((2 * items) / 3).forEach(guess);
-    if (needed[person] <= limit) return;
-    const finish = limit * (0.95 + 0.05 * random.uniform());
-    let elapsed = 0;
-    rows.forEach((row, step) => {
-      const { reaction } = shape.limit!;
-      const left = limit - elapsed;
-      if (reaction === 'guess' && seconds[row] > left - 1.2 * GUESS.seconds * (items - step)) elapsed = Infinity;
-      if (reaction === 'guess' && elapsed > limit) return guess(row);
-      if (reaction === 'hurry' && elapsed > limit / 2) {
-        const part = Math.min(1, Math.max(0.05, (finish - elapsed) / total(rows.subarray(step))));
-        if (random.uniform() > part) correct[row] = Number(random.uniform() < GUESS.right);
-        seconds[row] *= part;
-      }
-      elapsed += seconds[row];
-      unreached[row] = Number(elapsed > limit);
-    });
-  });
+  for (const rows of orders) {
+    if (random.uniform() < bored) for (const row of rows.subarray((2 * items) / 3)) guess(responses, row, random);
+    if (shape.limit)
+      for (const row of sitAgainstClock(responses, rows, { ...shape.limit, limit }, random)) unreached[row] = 1;
+  }
   return { dataset: selectResponses(exam.dataset, unmarked(unreached)), needed, limit };
 }

@@ -3,5 +3,5 @@ import { sampleResponses } from './sample-responses';
 
 writeFileSync(
   'public/sample/simulated-responses.csv',
-  sampleResponses(readFileSync('public/sample/simulated-items.csv')),
+  sampleResponses(readFileSync('public/sample/simulated-items.csv')).csv,
 );

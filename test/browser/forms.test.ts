@@ -16,11 +16,11 @@ async function visitForms() {
   return { ...user, fill, rows };
 }
 
-test('a clash is put right with one press, and the forms are shown, saved and printed', async () => {
+test('a clash is put right with one press, openSample, and the forms are shown, saved and printed', async () => {
   const { page, press, heading, fill, column, rows, download, alert } = await visitForms();
   const requested = [];
   page.context().on('request', (request) => requested.push(request.url()));
-  await press('Open the sample exam');
+  await openSample();
   await press('New questions');
   await page.getByRole('textbox', { name: 'New questions' }).fill('Solve  $5x = 35$.');
   await press('Forecast');

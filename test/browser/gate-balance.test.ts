@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { visit } from '../support/visit';
 
 test('gate balance is offered for MTDIRT-ETF alone, and the Gates tab says when it was on', async () => {
-  const { page, press, pick, results, column } = await visit();
+  const { page, press, openSample, pick, results, column } = await visit();
   const field = page.getByLabel('Gate balance');
   const gatesTab = async () => {
     await press('Start training');
@@ -10,8 +10,8 @@ test('gate balance is offered for MTDIRT-ETF alone, and the Gates tab says when 
     await press('Gates');
     return page.locator('main').innerText();
   };
-  await press('Open the sample exam');
-  await press('Train a model');
+  await openSample();
+  await press('Train');
   await page.getByText('Expert settings').click();
   expect(await field.count()).toBe(0);
   await pick('MTDIRT-ETF');

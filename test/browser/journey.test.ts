@@ -12,9 +12,10 @@ const { exam } = simulatedExam({ persons: 40, items: 12 });
 const FILES = examFiles(exam, (item) => `A train goes ${item} km. How long does it take?`);
 const numbers = (texts) => texts.map((text) => parseFloat(text.replace('−', '-')));
 
-test('the sample goes from one click to results that can be sorted and downloaded', async () => {
-  const { page, press, heading, totals, results, column, download } = await visit();
-  await press('Open the sample exam');
+test('the sample trains to results that can be sorted and downloaded', async () => {
+  const { page, press, openSample, heading, totals, results, column, download } = await visit();
+  await openSample();
+  await press('Data');
   await page.locator('.katex').first().waitFor();
   expect((await totals()).slice(0, 3)).toEqual(['240', '60', '14,400']);
   await press('Train a model');
@@ -61,9 +62,9 @@ test('a question that nobody answered says so, and points to its forecast', asyn
 });
 
 test('the thesis’s network is one click away, and its gates’ shares add up', async () => {
-  const { press, pick, results, column } = await visit();
-  await press('Open the sample exam');
-  await press('Train a model');
+  const { press, openSample, pick, results, column } = await visit();
+  await openSample();
+  await press('Train');
   await pick('MTDIRT-ETF');
   await press('Start training');
   expect(await results()).toContain('MTDIRT-ETF · No encoder · seed 1 · WebAssembly SIMD');

@@ -10,8 +10,8 @@ await filesOf(SMALL_ENGLISH);
 const bankFile = (settings) => ({ 'bank.csv': Papa.unparse(bankRows(wordedBank(settings), 60)) });
 
 test('pasted questions are forecast without training, and an encoder is downloaded only by agreement', async () => {
-  const { page, network, press, pick, heading, column, download } = await visit();
-  await press('Open the sample exam');
+  const { page, network, press, openSample, pick, heading, column, download } = await visit();
+  await openSample();
   await press('New questions');
   await page.getByRole('textbox').fill('What is $35\\%$ of $180$?\n\n=1+1 <img src=x>');
   await pick('Small English');

@@ -40,6 +40,11 @@ export async function visit() {
     column: (table, number) =>
       page.getByRole('table', { name: table }).locator(`tbody tr > :nth-child(${number})`).allInnerTexts(),
 
+    async openSample() {
+      await press('Open the sample exam');
+      await page.getByRole('list', { name: 'Findings that need you' }).waitFor();
+    },
+
     /** `files` maps names to contents. */
     async drop(files) {
       const entries = Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]);

@@ -125,9 +125,10 @@ export class Workspace {
   }
 
   loadSample(): Promise<void> {
-    return this.attempt(async () =>
-      this.changeFiles({ added: await Promise.all(SAMPLE_FILES.map(fetchSample)), choices: {}, simulated: true }),
-    );
+    return this.attempt(async () => {
+      await this.changeFiles({ added: await Promise.all(SAMPLE_FILES.map(fetchSample)), choices: {}, simulated: true });
+      if (this.preview?.simulated) this.go('review');
+    });
   }
 
   remove(file: string): Promise<void> {

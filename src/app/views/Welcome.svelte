@@ -36,7 +36,9 @@
     <section class="card stack sample">
       <span class="badge caution">Simulated</span>
       <h2>No files at hand?</h2>
-      <p class="small muted">Try a maths exam of 60 questions, answered by 240 simulated students.</p>
+      <p class="small muted">
+        See the review of a maths exam, with 60 questions, 240 simulated students and three things to find.
+      </p>
       <button class="button" disabled={workspace.busy} onclick={() => workspace.loadSample()}>
         Open the sample exam
       </button>

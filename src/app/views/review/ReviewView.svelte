@@ -9,6 +9,7 @@
   import PassMark from './PassMark.svelte';
   import QuestionsTab from './questions/QuestionsTab.svelte';
   import RespondingTab from './responding/RespondingTab.svelte';
+  import SampleHint from './SampleHint.svelte';
   import Staleness from './Staleness.svelte';
   import StudentsTab from './students/StudentsTab.svelte';
   import Summary from './Summary.svelte';
@@ -46,6 +47,7 @@
 {#if review}
   <Tabs tabs={Object.values(TABS)} label="Review" bind:current={() => TABS[reviewing.tab], open} />
   {#if reviewing.tab === 'summary'}
+    {#if workspace.preview?.simulated}<SampleHint />{/if}
     <Summary {reviewing} {review} />
   {:else if reviewing.tab === 'questions'}
     <QuestionsTab {reviewing} {review} />
