@@ -5,9 +5,11 @@
   import ImportQuestion from './views/ImportQuestion.svelte';
   import TrainView from './views/TrainView.svelte';
   import Welcome from './views/Welcome.svelte';
+  import { focusOn, guideFocus } from './widgets/focus';
   import Icon from './widgets/Icon.svelte';
   import ProgressBar from './widgets/ProgressBar.svelte';
   import { provideSave, saveFile } from './widgets/save';
+  import ThemeSwitch from './widgets/ThemeSwitch.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
   provideSave((name, contents) => saveFile(workspace.preview?.simulated ? `simulated-${name}` : name, contents));
@@ -30,6 +32,11 @@
     void workspace.drop([...(event.dataTransfer?.files ?? [])]);
   }
 
+  function skip(event: MouseEvent): void {
+    event.preventDefault();
+    focusOn(document.querySelector('h1') ?? document.querySelector('main')!);
+  }
+
   function warnBeforeLeaving(event: BeforeUnloadEvent): void {
     const { run, results, comparing, newQuestions, reviewing, assembling, preview } = workspace;
     const marked = reviewing.decisions.size + reviewing.options.extraTime.length > 0;
@@ -45,6 +52,7 @@
 {/snippet}
 
 <header>
+  <a class="button skip" href="#main" onclick={skip}>Skip to the content</a>
   <div class="bar">
     <span class="brand"><img src="icon.svg" alt="" width="26" height="26" /> ItemTempo</span>
     <nav aria-label="Steps">
@@ -62,12 +70,18 @@
     <span class="row small muted promise">
       {#if workspace.preview?.simulated}<span class="badge caution">Simulated sample</span>{/if}
       <span><Icon name="lock" /> Stays on this computer</span>
+      <ThemeSwitch />
     </span>
   </div>
 </header>
 
 <!-- A browser's translation would send the questions and ids to its maker. -->
-<main class="stack" translate={workspace.preview || workspace.error || workspace.pending ? 'no' : 'yes'}>
+<main
+  id="main"
+  class="stack"
+  {@attach guideFocus}
+  translate={workspace.preview || workspace.error || workspace.pending ? 'no' : 'yes'}
+>
   {#if workspace.error}
     <div class="notice error" role="alert">
       {workspace.error}
@@ -130,7 +144,7 @@
   }
   .bar,
   main {
-    max-width: 1240px;
+    max-width: 80rem;
     margin: 0 auto;
     padding: 22px 24px 40px;
   }
@@ -165,11 +179,11 @@
     font-weight: 550;
   }
   .number {
-    width: 22px;
+    width: 1.4rem;
     border-radius: 50%;
     background: var(--line);
-    font-size: 0.75rem;
-    line-height: 22px;
+    font-size: var(--least-text);
+    line-height: 1.4rem;
   }
   [aria-current] {
     background: var(--accent-soft);

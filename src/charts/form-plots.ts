@@ -5,7 +5,7 @@ import { COLOURS, FRAME } from './palette';
 import { asPercent } from './time-plots';
 
 /** Middling in lightness, so that they show on both themes. */
-const FORM_COLOURS = [COLOURS.main, COLOURS.contrast, '#8a63d2', '#4c9a3f', '#d6548e', '#4a7fdc', '#a89216', '#8b7265'];
+const FORM_COLOURS = [COLOURS.main, COLOURS.contrast, '#8a63d2', '#4c9a3f', '#d6548e', '#4a7fdc', '#9a8510', '#8b7265'];
 /** Curves that match hide each other, unless the later ones are broken. */
 const DASHES = ['none', '9 5', '2 4', '12 4 2 4', '5 9'];
 const TIME_POINTS = 100;
@@ -15,8 +15,8 @@ interface Point {
   y: number;
 }
 
-export function formColour(form: number): string {
-  return FORM_COLOURS[form % FORM_COLOURS.length];
+export function formLine(form: number): { stroke: string; strokeDasharray: string } {
+  return { stroke: FORM_COLOURS[form % FORM_COLOURS.length], strokeDasharray: DASHES[form % DASHES.length] };
 }
 
 export function informationPlot(assembled: Assembled): Plot.PlotOptions {
@@ -72,9 +72,8 @@ function overlaid(
         Plot.line(points, {
           x: 'x',
           y: 'y',
-          stroke: formColour(form),
+          ...formLine(form),
           strokeWidth: 2,
-          strokeDasharray: DASHES[form % DASHES.length],
         }),
       ),
     ],

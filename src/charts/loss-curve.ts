@@ -3,9 +3,9 @@ import type { EpochReport } from '../models/model';
 import { COLOURS, FRAME } from './palette';
 
 const LEGEND = [
-  ['● Validation', COLOURS.main, 30],
-  ['● Training (dashed: final)', COLOURS.contrast, 118],
-  ['— Folds’ validation', COLOURS.muted, 280],
+  ['— Validation', COLOURS.main, 30],
+  ['- - Training (dotted: final)', COLOURS.contrast, 118],
+  ['Thin: the folds', COLOURS.muted, 280],
 ] as const;
 
 /** The first fit is drawn in full; the others, which are the folds, as faint validation curves. */
@@ -30,11 +30,11 @@ export function lossCurve(fits: EpochReport[][]): Plot.PlotOptions {
         y: 'validationLoss',
         z: 'fold',
         stroke: COLOURS.muted,
-        strokeOpacity: 0.45,
+        strokeOpacity: 0.6,
         strokeWidth: 1,
       }),
-      Plot.line(search, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, marker: dots }),
-      Plot.line(final, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, strokeDasharray: '3 4' }),
+      Plot.line(search, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, strokeDasharray: '7 4' }),
+      Plot.line(final, { ...curve, y: 'trainingLoss', stroke: COLOURS.contrast, strokeDasharray: '0.1 5' }),
       Plot.line(search, { ...curve, y: 'validationLoss', stroke: COLOURS.main, marker: dots }),
       Plot.text(search, Plot.selectLast({ ...curve, y: 'validationLoss', text: 'task', dy: -12, fill: COLOURS.main })),
       // Inside the plot, so that it is saved with it.

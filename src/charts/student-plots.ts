@@ -9,7 +9,7 @@ const LARGEST_ERROR = 1.5;
 /** What fits beside a bar on a phone. */
 const LABEL_CHARACTERS = 24;
 const PASS_RULE = { stroke: COLOURS.ink, strokeDasharray: '4 3' };
-const LABEL = { fill: COLOURS.ink, fontSize: 11 };
+const LABEL = { fill: COLOURS.ink };
 
 function passMarkAt(place: number | null | undefined): Plot.Markish[] {
   if (typeof place !== 'number') return [];

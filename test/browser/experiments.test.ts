@@ -113,7 +113,7 @@ test('the grid search and the pruning show their trials, and Stop keeps them', a
   await page.getByText('Round 1').waitFor();
   await press('Stop');
   await page.getByRole('status').waitFor();
-  if (await page.getByRole('button', { name: 'Search' }).count()) await press('Search');
+  if (await page.getByRole('tab', { name: 'Search' }).count()) await press('Search');
   const trials = parseCsv((await download('Download grid.csv')).text).filter(({ fit }) => fit === 'All responses');
   expect(trials).toHaveLength(25);
   const lowest = Math.min(...trials.map(({ loss }) => loss));

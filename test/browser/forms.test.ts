@@ -16,8 +16,8 @@ async function visitForms() {
   return { ...user, fill, rows };
 }
 
-test('a clash is put right with one press, openSample, and the forms are shown, saved and printed', async () => {
-  const { page, press, heading, fill, column, rows, download, alert } = await visitForms();
+test('a clash is put right with one press, and the forms are shown, saved and printed', async () => {
+  const { page, press, openSample, heading, fill, column, rows, download, alert } = await visitForms();
   const requested = [];
   page.context().on('request', (request) => requested.push(request.url()));
   await openSample();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../scripts/chromium';
+import { controlNamed, launchChromium } from '../../scripts/chromium';
 import { responsesCsv } from '../../src/report/csv';
 import { mockNetwork, SITE } from './mock-network';
 
@@ -27,7 +27,7 @@ export async function visit() {
   });
   await page.goto(SITE);
 
-  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const press = (name) => controlNamed(page, name).click();
   const heading = (name) => page.getByRole('heading', { name, exact: true });
   return {
     page,

@@ -5,9 +5,9 @@
   const { pending, disabled, ondismiss }: { pending: Pending; disabled: boolean; ondismiss: () => void } = $props();
 </script>
 
-<section class="card stack" aria-label="A question about your files" aria-live="assertive">
+<section class="card stack" aria-label="A question about your files">
   <h2>One thing is unclear</h2>
-  <p>{pending.question}</p>
+  {#key pending}<p data-arrival>{pending.question}</p>{/key}
   <div class="row">
     {#each pending.answers as { label, choices }, index (index)}
       <button class="button" {disabled} onclick={() => pending.resume([], choices)}>{label}</button>

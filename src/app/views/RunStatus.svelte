@@ -18,12 +18,14 @@
   <ProgressBar label="Progress" done={run.done} />
   <span class="small muted">{run.done === null ? '' : percent(run.done)}</span>
 </div>
+<!-- In quarters, or a screen reader would never stop talking. -->
+<p class="spoken" aria-live="polite">{run.done ? `${25 * Math.floor(4 * run.done)}% done` : ''}</p>
 
 <style>
   .overall {
     display: grid;
     height: 20px;
-    grid-template-columns: 1fr 40px;
+    grid-template-columns: 1fr 3em;
     align-items: center;
     text-align: right;
   }

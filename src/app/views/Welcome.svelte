@@ -25,7 +25,7 @@
   <div class="choices">
     <section class={['card stack drop', { dragging }]} aria-busy={workspace.loading}>
       <span class="symbol"><Icon name="file" size={40} /></span>
-      <h2>{workspace.loading ? 'Reading…' : 'Drop your exam’s files here'}</h2>
+      <h2 aria-live="polite">{workspace.loading ? 'Reading…' : 'Drop your exam’s files here'}</h2>
       <p class="small muted">
         CSV or Excel, with a row for each answer or each student, or a Moodle, Canvas or Kahoot report. Add the times,
         the key and the questions’ text if you have them.
@@ -67,7 +67,7 @@
 
 <style>
   .welcome {
-    width: min(100%, 920px);
+    width: min(100%, 60rem);
     margin: 18px auto 0;
     gap: 26px;
   }
@@ -79,7 +79,7 @@
     font-size: 1.7rem;
   }
   .intro p {
-    max-width: 640px;
+    max-width: 44rem;
   }
   .choices {
     display: flex;
@@ -116,6 +116,6 @@
     border: 1px solid var(--line);
     border-radius: 8px;
     background: var(--surface);
-    overflow-x: auto;
+    white-space: pre-wrap;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { plot, type PlotOptions } from '@observablehq/plot';
+  import { describeAsImage } from '../../charts/as-image';
   import DownloadButton from './DownloadButton.svelte';
   import { standaloneSvg } from './standalone-svg';
 
@@ -14,19 +15,26 @@
   const { options, height, label, onpick }: Props = $props();
   const name = $derived(`${label.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}.svg`);
   let width = $state(0);
+  let shownHeight = $state(0);
   let figure: ReturnType<typeof plot>;
 
   function draw(holder: HTMLElement): void {
-    if (width === 0) return;
-    figure = plot({ ...options, width, height, ariaLabel: label });
-    figure.setAttribute('role', 'img');
+    if (width === 0 || shownHeight === 0) return;
+    figure = plot({ ...options, width: Math.round((width * height) / shownHeight), height, ariaLabel: label });
+    describeAsImage(figure);
     figure.addEventListener('click', () => figure.value && onpick?.(figure.value));
     holder.replaceChildren(figure);
   }
 </script>
 
 <div class="chart">
-  <div class="holder" bind:clientWidth={width} style:height="{height}px" {@attach draw}></div>
+  <div
+    class="holder"
+    bind:clientWidth={width}
+    bind:clientHeight={shownHeight}
+    style:--height={height}
+    {@attach draw}
+  ></div>
   <span><DownloadButton {name} contents={() => standaloneSvg(figure)} /></span>
 </div>
 
@@ -38,10 +46,16 @@
   }
   span {
     position: absolute;
-    top: -4px;
+    top: -6px;
     right: 0;
   }
+  /* A plot is drawn with 12 px labels, and enlarged until they match the page's least text. */
+  .holder {
+    height: calc(var(--height) / 12 * var(--least-text));
+  }
   .holder :global(svg) {
+    width: 100%;
+    height: 100%;
     --plot-background: var(--surface);
     overflow: visible;
   }

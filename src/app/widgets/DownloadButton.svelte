@@ -24,7 +24,8 @@
 
 <style>
   .compact {
-    font-size: 0.75rem;
+    min-height: 24px;
+    font-size: var(--least-text);
     font-weight: 550;
     white-space: nowrap;
   }

@@ -2,7 +2,7 @@
   const { figures, least = 96 }: { figures: [label: string, value: string][]; least?: number } = $props();
 </script>
 
-<dl class="columns" style:--least="{least}px">
+<dl class="columns" style:--least="{least / 16}rem">
   {#each figures as [label, value] (label)}
     <div>
       <dt class="small muted">{label}</dt>

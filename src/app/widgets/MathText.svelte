@@ -1,5 +1,6 @@
 <script lang="ts">
   import { hasMarkup } from '../../text/html';
+  import { reachable } from './focus';
   import { typesetWithin } from './typeset';
 
   const { text }: { text: string } = $props();
@@ -10,6 +11,7 @@
     const formatter = hasMarkup(source) ? await import('./rich-text').catch(() => null) : null;
     holder.replaceChildren(formatter?.richText(source, oneLine) ?? source);
     typesetWithin(holder, oneLine);
+    holder.querySelectorAll('pre').forEach(reachable);
   }
 </script>
 

@@ -30,4 +30,17 @@
   progress[value]::-moz-progress-bar {
     background: var(--accent);
   }
+  @media (prefers-reduced-motion) {
+    progress:indeterminate {
+      border: 0;
+      appearance: none;
+      background: repeating-linear-gradient(90deg, var(--accent) 0 12px, var(--line) 0 24px);
+    }
+    progress:indeterminate::-webkit-progress-bar {
+      background: none;
+    }
+    progress:indeterminate::-moz-progress-bar {
+      background: none;
+    }
+  }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts" generics="Row extends { id: string }">
   import type { Snippet } from 'svelte';
   import { count } from '../../report/format';
+  import { reachable } from './focus';
   import MathText from './MathText.svelte';
   import { sortRows, type Column } from './sorting';
 
@@ -32,6 +33,12 @@
   });
   let first = $derived(found && 0);
 
+  const hasRow = (at: number): boolean => at >= 0 && at < found.length;
+
+  function turnTo(at: number): void {
+    if (hasRow(at)) first = at;
+  }
+
   function sortBy(column: Column<Row>): void {
     const initial = column.format ? -1 : 1;
     order = { column, direction: order?.column === column ? (-order.direction as 1 | -1) : initial };
@@ -51,7 +58,7 @@
     bind:value={search}
   />
 </div>
-<div class="scroll">
+<div class="scroll" {@attach reachable}>
   <table aria-label={label}>
     <thead>
       <tr>
@@ -91,14 +98,18 @@
   </table>
 </div>
 <div class="row spread small muted pager">
-  <span>
+  <span aria-live="polite">
     {found.length
       ? `${count(first + 1)}–${count(Math.min(found.length, first + PAGE_ROWS))} of ${count(found.length)}`
       : 'Nothing matches.'}
   </span>
   <span class="row">
-    <button class="link" disabled={first === 0} onclick={() => (first -= PAGE_ROWS)}>Previous</button>
-    <button class="link" disabled={first + PAGE_ROWS >= found.length} onclick={() => (first += PAGE_ROWS)}>Next</button>
+    <button class="link" aria-disabled={!hasRow(first - PAGE_ROWS)} onclick={() => turnTo(first - PAGE_ROWS)}>
+      Previous
+    </button>
+    <button class="link" aria-disabled={!hasRow(first + PAGE_ROWS)} onclick={() => turnTo(first + PAGE_ROWS)}>
+      Next
+    </button>
   </span>
 </div>
 
@@ -111,6 +122,10 @@
   }
   tbody tr.selected {
     background: var(--accent-soft);
+    box-shadow: inset 3px 0 var(--accent);
+  }
+  .selected th {
+    font-weight: 700;
   }
   th,
   td {
@@ -118,13 +133,13 @@
   }
   tbody th,
   td.text {
-    max-width: 130px;
+    max-width: 8.5rem;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
   td.roomy {
-    max-width: 270px;
+    max-width: 17rem;
   }
   td:has(.aside) {
     white-space: nowrap;
@@ -132,7 +147,15 @@
   .aside {
     display: inline-block;
     min-width: 5.6em;
-    font-size: 0.75rem;
+    font-size: var(--least-text);
+  }
+  /* The cell would clip a ring outside its button. */
+  th button {
+    min-width: 24px;
+    min-height: 24px;
+    margin: -2px -4px;
+    padding-inline: 4px;
+    outline-offset: -2px;
   }
   [aria-sort] {
     color: var(--ink);
@@ -143,7 +166,7 @@
     text-align: right;
   }
   .idle {
-    opacity: 0.4;
+    opacity: 0.7;
   }
   .pager {
     margin-top: auto;

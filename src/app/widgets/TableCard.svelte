@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import { recordsCsv, type Records } from '../../report/csv';
   import DownloadButton from './DownloadButton.svelte';
+  import { reachable } from './focus';
 
   interface Props {
     title: string;
@@ -25,7 +26,7 @@
       <DownloadButton name="{name}.csv" contents={() => recordsCsv(records())} />
     </span>
   </div>
-  <div class="scroll"><table aria-label={title}>{@render children()}</table></div>
+  <div class="scroll" {@attach reachable}><table aria-label={title}>{@render children()}</table></div>
   {#if note}<p class="small muted">{note}</p>{/if}
 </section>
 

@@ -4,6 +4,7 @@ import katex from 'katex';
 import { parseHTML } from 'linkedom/worker';
 import type { Basis } from '../../analysis/review/basis';
 import type { Review } from '../../analysis/review/review';
+import { describeAsImage } from '../../charts/as-image';
 import { splitFormulas, type Formula } from '../../text/formulas';
 import { plainText } from '../../text/plain-text';
 import { count } from '../format';
@@ -117,7 +118,7 @@ export function chart(options: PlotOptions, caption: string, { half = false, hei
   const size = half ? 'half' : 'whole';
   const drawn = plot({ ...options, document, width: CHART[size], height, ariaLabel: caption, className: 'plot' });
   const svg = drawn.localName === 'svg' ? drawn : [...drawn.children].findLast(({ localName }) => localName === 'svg')!;
-  svg.setAttribute('role', 'img');
+  describeAsImage(svg);
   for (const unwanted of svg.querySelectorAll('style, [aria-label=tip]')) unwanted.remove();
   tidy(svg);
   return html`<figure class="${size}">

@@ -15,7 +15,7 @@ export function htmlFile(title: string, body: Content, moreStyles = ''): string 
         ${new Html(`<style>${styles}${moreStyles}</style>`)}
       </head>
       <body>
-        ${body}
+        <main>${body}</main>
       </body>
     </html>`.markup;
 }

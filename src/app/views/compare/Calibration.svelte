@@ -7,6 +7,7 @@
   import { entrantLabel } from '../../labels';
   import Chart from '../../widgets/Chart.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';
+  import { reachable } from '../../widgets/focus';
 
   const { comparison }: { comparison: Comparison } = $props();
   const panels = $derived(
@@ -35,7 +36,7 @@
 {#each panels as { outcome, bins } (outcome)}
   <section class="card stack">
     <h2>Calibration of {outcome}</h2>
-    <div class="scroll">
+    <div class="scroll" {@attach reachable}>
       <div class="facets" style:--models={new Set(bins.map(({ model }) => model)).size}>
         <Chart options={calibrationPlot(bins, outcome)} height={215} label="Calibration of {outcome}" />
       </div>
@@ -51,7 +52,7 @@
 <style>
   /* Narrower facets would run their labels together. */
   .facets {
-    min-width: calc(120px * var(--models));
+    min-width: calc(8.25rem * var(--models));
     padding-block: 4px;
   }
 </style>

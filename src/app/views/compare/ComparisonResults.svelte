@@ -51,22 +51,22 @@
   </div>
 {/if}
 
-{#if comparison}<Tabs {tabs} label="Comparison" bind:current={tab} />{/if}
 {#if unfinished && !workspace.run}
   <p class="notice" role="status">The comparison was stopped. The fits that had finished are kept.</p>
 {/if}
 {#each [...unconverged(fits, 'folds'), ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
 
-{#if comparison}
-  {#if tab === 'Differences'}
-    <DifferenceTable {comparison} />
-  {:else if tab === 'Calibration'}
-    <Calibration {comparison} />
-  {:else if tab === 'Gates'}
-    <GateTable {comparison} />
-  {:else if tab === 'Search' && searches.length > 0}
-    <SearchTables {searches} />
-  {:else}
-    <AccuracyTable {comparison} />
-  {/if}
+{#if comparison}<Tabs {tabs} label="Comparison" bind:current={tab}>
+    {#if tab === 'Differences'}
+      <DifferenceTable {comparison} />
+    {:else if tab === 'Calibration'}
+      <Calibration {comparison} />
+    {:else if tab === 'Gates'}
+      <GateTable {comparison} />
+    {:else if tab === 'Search' && searches.length > 0}
+      <SearchTables {searches} />
+    {:else}
+      <AccuracyTable {comparison} />
+    {/if}
+  </Tabs>
 {/if}

@@ -59,7 +59,7 @@
 <style>
   .interval {
     display: block;
-    font-size: 0.78rem;
+    font-size: var(--least-text);
   }
   .better {
     color: var(--accent);

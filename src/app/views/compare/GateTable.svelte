@@ -29,7 +29,7 @@
 >
   <thead>
     <tr>
-      <th></th><th colspan={gates.length}>Share of the gate on text experts, %</th>
+      <td></td><th colspan={gates.length}>Share of the gate on text experts, %</th>
       <th colspan="2">Rise in validation loss with the text shuffled</th>
     </tr>
     <tr>
@@ -50,7 +50,7 @@
 </TableCard>
 
 <style>
-  thead tr:first-child th {
+  thead tr:first-child > * {
     border: 0;
     color: var(--ink);
   }

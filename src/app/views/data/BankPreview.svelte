@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { KnownQuestion } from '../../../models/questions/results';
   import { count, percent, seconds } from '../../../report/format';
+  import { reachable } from '../../widgets/focus';
   import MathText from '../../widgets/MathText.svelte';
 
   const { questions }: { questions: KnownQuestion[] } = $props();
 </script>
 
-<div class="scroll">
+<div class="scroll" {@attach reachable}>
   <table aria-label="First questions">
     <thead>
       <tr><th>Question</th><th class="text">Text</th><th>Answers</th><th>Correct</th><th>Mean time</th></tr>

@@ -4,6 +4,7 @@
   import type { Workspace } from '../../state/workspace.svelte';
   import Figures from '../../widgets/Figures.svelte';
   import FileButton from '../../widgets/FileButton.svelte';
+  import { reachable } from '../../widgets/focus';
   import MathText from '../../widgets/MathText.svelte';
   import BankPreview from './BankPreview.svelte';
   import RuleChoices from './RuleChoices.svelte';
@@ -28,7 +29,7 @@
 
 <div class="row spread">
   <div>
-    <h1>{workspace.loading ? 'Reading…' : 'What was understood'}</h1>
+    <h1 aria-live="polite">{workspace.loading ? 'Reading…' : 'What was understood'}</h1>
     <p class="muted">
       {preview.simulated
         ? 'This is the sample exam: its students and their responses are simulated.'
@@ -86,7 +87,7 @@
   <section class="card stack">
     <h2>First responses</h2>
     {#if overview}
-      <div class="scroll">
+      <div class="scroll" {@attach reachable}>
         <table>
           <thead><tr><th>Student</th><th class="text">Question</th><th>Score</th><th>Seconds</th></tr></thead>
           <tbody>

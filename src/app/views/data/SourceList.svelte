@@ -107,7 +107,6 @@
   }
   summary {
     margin-top: 4px;
-    cursor: pointer;
     overflow-wrap: anywhere;
   }
   .fields {

@@ -36,7 +36,7 @@
 <style>
   dl div {
     display: grid;
-    grid-template-columns: 132px 1fr;
+    grid-template-columns: 9rem 1fr;
   }
   dd {
     display: flex;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { OUTCOMES, type BankCheck, type QuestionForecast } from '../../../models/questions/results';
   import { count, percent, seconds } from '../../../report/format';
+  import { reachable } from '../../widgets/focus';
   import MathText from '../../widgets/MathText.svelte';
   import { FORMATS, interval, TITLES } from './estimates';
 
@@ -18,7 +19,7 @@
 
 <section class="card stack" aria-label="Selected question">
   <h2>{question.id}</h2>
-  <div class="question"><MathText text={question.text} /></div>
+  <div class="question" {@attach reachable}><MathText text={question.text} /></div>
   <dl class="columns">
     {#each OUTCOMES as name (name)}
       {const estimate = $derived(question[name])}
@@ -41,7 +42,7 @@
         <span>{known.id} · {percent(known.similarity)} alike</span>
         <span>{inWords(known)}</span>
       </p>
-      <div class="question known"><MathText text={known.text} /></div>
+      <div class="question known" {@attach reachable}><MathText text={known.text} /></div>
     </div>
   {:else}
     <p class="notice">It shares no wording with any known question, so the check above may not hold for it.</p>
@@ -61,7 +62,7 @@
     max-height: 96px;
   }
   dl {
-    --least: 170px;
+    --least: 10.5rem;
   }
   .expected {
     font-size: 1.5rem;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Assembled } from '../../../analysis/assembly/outcome';
-  import { formColour, informationPlot, scorePlot, totalTimePlot } from '../../../charts/form-plots';
+  import { formLine, informationPlot, scorePlot, totalTimePlot } from '../../../charts/form-plots';
   import { checksOf } from '../../../report/assembly/checks';
   import { ASSEMBLY_TABLES, figureColumns } from '../../../report/assembly/tables';
   import { notesOf, sizeText, verdictText } from '../../../report/assembly/words';
@@ -55,7 +55,7 @@
 {/if}
 <Cautions {cautions} />
 
-<div class="columns" style:--least="320px">
+<div class="columns" style:--least="20rem">
   {#each charts as { title, options } (title)}
     <section class="card stack">
       <h2>{title}</h2>
@@ -72,8 +72,14 @@
   </thead>
   <tbody>
     {#each forms as form, at (form)}
+      {const { stroke, strokeDasharray } = $derived(formLine(at))}
       <tr>
-        <td><span class="swatch" style:--colour={formColour(at)}></span>Form {at + 1}</td>
+        <td>
+          <svg width="40" height="8" aria-hidden="true">
+            <path d="M0 2h36" style:stroke stroke-width="3" stroke-dasharray={strokeDasharray} />
+          </svg>
+          Form {at + 1}
+        </td>
         {#each columns as { label, value, format } (label)}<td>{format(value(form))}</td>{/each}
       </tr>
     {/each}

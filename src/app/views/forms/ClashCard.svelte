@@ -23,7 +23,7 @@
 
 <section class="card columns top" aria-label="Clash" aria-live="polite">
   <div class="stack tight">
-    <h2>{clashTitle(clash)}</h2>
+    <h2 data-arrival>{clashTitle(clash)}</h2>
     <p>{clashLead(clashed)}</p>
     <ul>
       {#each clash.constraints as constraint (constraint)}<li>{constraintText(constraint, request)}</li>{/each}

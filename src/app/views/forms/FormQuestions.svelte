@@ -5,6 +5,7 @@
   import { PREDICTED } from '../../../report/assembly/words';
   import { fixed, percent, seconds } from '../../../report/format';
   import type { FormsState } from '../../state/forms.svelte';
+  import { reachable } from '../../widgets/focus';
   import Icon from '../../widgets/Icon.svelte';
   import MathText from '../../widgets/MathText.svelte';
   import { useSave } from '../../widgets/save';
@@ -45,7 +46,7 @@
       <button class="button" onclick={() => print(true)}><Icon name="download" /> Printable form with key</button>
     </span>
   </div>
-  <div class="scroll">
+  <div class="scroll" {@attach reachable}>
     <table aria-label="Questions">
       <thead>
         <tr>

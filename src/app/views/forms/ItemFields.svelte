@@ -19,7 +19,7 @@
 
 <section class="card stack">
   <h2>Which questions</h2>
-  <div class="columns small" style:--least="200px">
+  <div class="columns small" style:--least="12.5rem">
     {#each FIELDS as [name, label] (name)}
       <label class="field">
         {label}

@@ -5,7 +5,7 @@
   let { draft = $bindable(), hasTimes }: { draft: Draft; hasTimes: boolean } = $props();
 </script>
 
-<div class="columns" style:--least="300px">
+<div class="columns" style:--least="18.75rem">
   <section class="card stack">
     <h2>Size</h2>
     <div class="row fields">

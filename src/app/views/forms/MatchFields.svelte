@@ -15,7 +15,7 @@
     The widest gap between two forms. One that you set must be met. Otherwise the forms are matched as closely as they
     can be, aiming at the figure shown.
   </p>
-  <div class="columns" style:--least="150px">
+  <div class="columns" style:--least="9.5rem">
     {#each MATCHES as match (match)}
       <NumberField
         label="Gap in {MATCH_NAMES[match]}"
@@ -31,7 +31,6 @@
 
 <style>
   summary {
-    cursor: pointer;
     font-weight: 600;
   }
   p {

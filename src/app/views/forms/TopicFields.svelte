@@ -3,6 +3,7 @@
   import { groupByKey } from '../../../numeric/arrays';
   import { count } from '../../../report/format';
   import type { Draft } from '../../state/forms-draft';
+  import { reachable } from '../../widgets/focus';
 
   let { draft = $bindable(), items }: { draft: Draft; items: Item[] } = $props();
   const topics = $derived([...groupByKey(items, ({ topic }) => topic)].filter(([topic]) => topic));
@@ -36,7 +37,7 @@
   {#if topics.length === 0}
     <p class="small muted">For counts by topic, add an items file with a column named <code>topic</code>.</p>
   {:else}
-    <div class="scroll">
+    <div class="scroll" {@attach reachable}>
       <table aria-label="Topics">
         <thead><tr><th>Topic</th><th>In the bank</th><th>At least</th><th>At most</th></tr></thead>
         <tbody>

@@ -115,7 +115,7 @@
 
 <style>
   .measures {
-    --least: 220px;
+    --least: 13.75rem;
   }
   .measures .card {
     padding-block: 14px;

@@ -20,7 +20,7 @@
 </script>
 
 {#snippet plots(names: (keyof typeof QUANTITY_LABELS)[], index: number, width: number)}
-  <div class="columns" style:--least="250px">
+  <div class="columns" style:--least="15.5rem">
     {#each names as name (name)}
       {const label = $derived(QUANTITY_LABELS[name])}
       <Chart options={tracePlot(traces, name, label, index, width)} height={170} label="Trace of {label}" />

@@ -2,6 +2,7 @@
   import type { Field } from '../../../models/description';
   import { count, fixed } from '../../../report/format';
   import { QUANTITY_LABELS } from '../../labels';
+  import { reachable } from '../../widgets/focus';
 
   type Quantity = keyof typeof QUANTITY_LABELS;
 
@@ -11,7 +12,7 @@
 </script>
 
 {#if quantities.length > 0}
-  <div class="scroll">
+  <div class="scroll" {@attach reachable}>
     <table aria-label="Estimates for {title}">
       <thead>
         <tr>

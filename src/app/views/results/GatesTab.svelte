@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { COLOURS } from '../../../charts/palette';
   import type { FitSummary } from '../../../evaluation/results';
   import { gateRecords, gatesOf, textShare } from '../../../report/tables';
   import { fixed, percent } from '../../../report/format';
@@ -30,8 +29,8 @@
 >
   {#snippet aside()}
     {#if textExperts}
-      <span><span class="swatch" style:--colour={COLOURS.main}></span>Student-and-question experts</span>
-      <span><span class="swatch" style:--colour={COLOURS.contrast}></span>Text experts</span>
+      <span><span class="key own"></span>Student-and-question experts</span>
+      <span><span class="key of-text"></span>Text experts</span>
     {/if}
   {/snippet}
   <thead>
@@ -47,11 +46,7 @@
         <td>
           <div class="bar">
             {#each gates[gate] as share, expert (expert)}
-              <span
-                style:flex-grow={share}
-                style:background={expert < experts ? COLOURS.main : COLOURS.contrast}
-                title={percent(share, 1)}
-              >
+              <span style:flex-grow={share} class={expert < experts ? 'own' : 'of-text'} title={percent(share, 1)}>
                 {percent(share)}
               </span>
             {/each}
@@ -103,16 +98,28 @@
     display: flex;
     min-width: 240px;
     gap: 2px;
-    overflow: hidden;
-    border-radius: 6px;
   }
   .bar span {
     flex-basis: 0;
     overflow: hidden;
-    color: var(--on-accent);
-    font-size: 0.8rem;
+    font-size: var(--least-text);
     font-weight: 600;
     line-height: 28px;
     text-align: center;
+  }
+  .key {
+    display: inline-block;
+    width: 1.4em;
+    height: 1em;
+    margin-right: 6px;
+    vertical-align: middle;
+  }
+  .own {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .of-text {
+    box-shadow: inset 0 0 0 2px var(--contrast);
+    color: var(--contrast);
   }
 </style>

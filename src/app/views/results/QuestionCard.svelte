@@ -2,6 +2,7 @@
   import type { AttendedSentence } from '../../../analysis/attended-text';
   import type { ItemEstimate } from '../../../analysis/estimates';
   import { percent } from '../../../report/format';
+  import { reachable } from '../../widgets/focus';
   import MathText from '../../widgets/MathText.svelte';
 
   const { item, sentences }: { item: ItemEstimate; sentences: AttendedSentence[] } = $props();
@@ -15,7 +16,7 @@
     <h2>{item.id}</h2>
     {#if item.topic}<span class="badge">{item.topic}</span>{/if}
   </div>
-  <div class="question"><MathText text={item.text} /></div>
+  <div class="question" {@attach reachable}><MathText text={item.text} /></div>
   {#if item.options.length > 0}
     <ul class="row small">
       {#each item.options as option, index (index)}
@@ -29,7 +30,7 @@
   {/if}
   {#if sentences.length > 0}
     <h3>Where the model looked</h3>
-    <div class="sentences">
+    <div class="sentences" {@attach reachable}>
       {#each sentences as sentence, index (index)}
         {const most = $derived(strongest(sentence))}
         <span class="small share" style:--share={percent(sentence.share)}>{percent(sentence.share)}</span>

@@ -49,27 +49,28 @@
   </div>
 </div>
 
-<Tabs {tabs} label="Results" bind:current={tab} />
-{#if !evaluation.pooled}
-  <p class="notice" role="status">
-    The estimates are complete, but their testing was stopped before every fold had finished.
-  </p>
-{/if}
-{#each [...warnings, ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
-{#if tab !== 'New students'}<Cautions cautions={estimates.cautions} />{/if}
+<Tabs {tabs} label="Results" bind:current={tab}>
+  {#if !evaluation.pooled}
+    <p class="notice" role="status">
+      The estimates are complete, but their testing was stopped before every fold had finished.
+    </p>
+  {/if}
+  {#each [...warnings, ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
+  {#if tab !== 'New students'}<Cautions cautions={estimates.cautions} />{/if}
 
-{#if tab === 'Students'}
-  <StudentsTab {estimates} model={summary.model} />
-{:else if tab === 'Questions'}
-  <QuestionsTab {estimates} model={summary.model} attention={results.attention} />
-{:else if tab === 'New students'}
-  <NewStudentsTab {workspace} {results} />
-{:else if tab === 'Gates'}
-  <GatesTab {summary} />
-{:else if tab === 'Search'}
-  <SearchTables searches={run.searches} />
-{:else if tab === 'Chains'}
-  <ChainsTab {summary} traces={traces!} items={estimates.items} />
-{:else}
-  <AccuracyTab {evaluation} {summary} fits={run.fits} />
-{/if}
+  {#if tab === 'Students'}
+    <StudentsTab {estimates} model={summary.model} />
+  {:else if tab === 'Questions'}
+    <QuestionsTab {estimates} model={summary.model} attention={results.attention} />
+  {:else if tab === 'New students'}
+    <NewStudentsTab {workspace} {results} />
+  {:else if tab === 'Gates'}
+    <GatesTab {summary} />
+  {:else if tab === 'Search'}
+    <SearchTables searches={run.searches} />
+  {:else if tab === 'Chains'}
+    <ChainsTab {summary} traces={traces!} items={estimates.items} />
+  {:else}
+    <AccuracyTab {evaluation} {summary} fits={run.fits} />
+  {/if}
+</Tabs>

@@ -28,7 +28,7 @@
     <p class="small muted">The dots are an even sample of the {count(rows.length)} {counted.toLowerCase()}.</p>
   {/if}
 {/if}
-<div class="columns" style:--least="180px">
+<div class="columns" style:--least="11.25rem">
   {#each axes as axis (axis.label)}
     <Chart options={traitHistogram(rows, axis, counted)} height={y ? 150 : 300} label="{counted} by {axis.label}" />
   {/each}

@@ -17,6 +17,7 @@
   let writing = $state(false);
 
   async function download(name: ReviewFile): Promise<void> {
+    if (writing) return;
     writing = true;
     await reviewing.file(name).then(
       (contents) => contents !== null && save(name, contents),
@@ -30,7 +31,8 @@
   {#each FILES as [name, label] (name)}
     <button
       class={['button', { primary: name === 'report.html' }]}
-      disabled={writing || (reviewing.stale && !reviewing.activity)}
+      disabled={reviewing.stale && !reviewing.activity}
+      aria-disabled={writing}
       onclick={() => download(name)}
     >
       <Icon name="download" />

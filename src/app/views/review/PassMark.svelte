@@ -33,7 +33,7 @@
 
 <style>
   input {
-    width: 76px;
+    width: 5rem;
     margin-left: 4px;
   }
 </style>

@@ -45,20 +45,22 @@
   {#if reviewing.stale || !review}<Staleness {reviewing} />{/if}
 {/if}
 {#if review}
-  <Tabs tabs={Object.values(TABS)} label="Review" bind:current={() => TABS[reviewing.tab], open} />
-  {#if reviewing.tab === 'summary'}
-    {#if workspace.preview?.simulated}<SampleHint />{/if}
-    <Summary {reviewing} {review} />
-  {:else if reviewing.tab === 'questions'}
-    <QuestionsTab {reviewing} {review} />
-  {:else if reviewing.tab === 'students'}
-    <StudentsTab {review} />
-  {:else if reviewing.tab === 'timing'}
-    <TimeTab {reviewing} {review} />
-  {:else if reviewing.tab === 'responding'}
-    <RespondingTab {reviewing} {review} />
-  {/if}
+  <Tabs tabs={Object.values(TABS)} label="Review" bind:current={() => TABS[reviewing.tab], open}>
+    {#if reviewing.tab === 'summary'}
+      {#if workspace.preview?.simulated}<SampleHint />{/if}
+      <Summary {reviewing} {review} />
+    {:else if reviewing.tab === 'questions'}
+      <QuestionsTab {reviewing} {review} />
+    {:else if reviewing.tab === 'students'}
+      <StudentsTab {review} />
+    {:else if reviewing.tab === 'timing'}
+      <TimeTab {reviewing} {review} />
+    {:else if reviewing.tab === 'responding'}
+      <RespondingTab {reviewing} {review} />
+    {/if}
+  </Tabs>
 {/if}
+<p class="spoken" aria-live="polite">{review && !reviewing.stale ? 'The review is up to date.' : ''}</p>
 
 <style>
   .head {

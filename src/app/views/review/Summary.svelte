@@ -36,7 +36,7 @@
   }
   li {
     display: grid;
-    grid-template-columns: 64px minmax(0, 1fr);
+    grid-template-columns: 4.25rem minmax(0, 1fr);
     align-items: start;
     gap: 14px;
     padding: 12px 0;

@@ -57,7 +57,7 @@
 
 <style>
   .options {
-    --least: 190px;
+    --least: 12rem;
     gap: 10px;
   }
   input {

@@ -94,11 +94,10 @@
 
 <style>
   summary {
-    cursor: pointer;
     font-weight: 600;
   }
   .groups {
-    --least: 340px;
+    --least: 21.25rem;
     gap: 16px 32px;
     margin-top: 12px;
   }

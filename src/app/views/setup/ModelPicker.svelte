@@ -42,7 +42,7 @@
 
 <style>
   div {
-    --least: 240px;
+    --least: 15rem;
     gap: 10px;
   }
 </style>

@@ -15,6 +15,7 @@
   import { DIF_COLUMNS, gravestFirst } from '../../../../report/review/questions-rows';
   import Chart from '../../../widgets/Chart.svelte';
   import Figures from '../../../widgets/Figures.svelte';
+  import { reachable } from '../../../widgets/focus';
 
   const { page, row, review }: { page: QuestionPage; row: QuestionReview; review: QuestionsReview } = $props();
   const charts = $derived(
@@ -32,7 +33,7 @@
 </script>
 
 <div class="stack">
-  <div class="columns" style:--least="290px">
+  <div class="columns" style:--least="18rem">
     {#each charts as { label, options, caption } (label)}
       <section class="card stack">
         <h2>{label}</h2>
@@ -50,7 +51,7 @@
     <section class="card stack" aria-label="Groups">
       <h2>Groups</h2>
       {#if comparisons.length > 0}
-        <div class="scroll" style:max-height="320px">
+        <div class="scroll" {@attach reachable} style:max-height="320px">
           <table aria-label="Groups">
             <thead>
               <tr>

@@ -3,6 +3,7 @@
   import { describeUnlisted, OPTION_FIGURES, roleOf, type QuestionRow } from '../../../../report/review/questions-rows';
   import { quoted } from '../../../../report/review/questions-words';
   import type { ReviewState } from '../../../state/review.svelte';
+  import { reachable } from '../../../widgets/focus';
   import MathText from '../../../widgets/MathText.svelte';
 
   /** `labels` are all the answers given, of which the table may hold only some. */
@@ -33,7 +34,7 @@
 {/snippet}
 
 <section class="card stack" aria-label="Options">
-  <div class="scroll">
+  <div class="scroll" {@attach reachable}>
     <table aria-label="Options">
       <thead>
         <tr>
@@ -61,7 +62,7 @@
   {#if unlisted.length > 0}
     <details class="small">
       <summary>Other answers</summary>
-      <div class="row others">
+      <div class="row others" {@attach reachable}>
         {#each unlisted as label (label)}<label>{@render tick(label)} {quoted({ label })}</label>{/each}
       </div>
     </details>

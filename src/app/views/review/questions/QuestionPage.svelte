@@ -6,6 +6,7 @@
   import { DROPPED, STATUSES, type QuestionRow } from '../../../../report/review/questions-rows';
   import { reasonsFor } from '../../../../report/review/questions-words';
   import type { QuestionEvidence, ReviewState } from '../../../state/review.svelte';
+  import { reachable } from '../../../widgets/focus';
   import MathText from '../../../widgets/MathText.svelte';
   import { BADGES } from './badges';
   import Decide from './Decide.svelte';
@@ -33,6 +34,8 @@
   const dropped = $derived(row.status === 'dropped');
   const judged = $derived(dropped && shown ? shown.row : row);
 
+  const step = (by: number): void => void (reviewing.item = order[place + by] ?? reviewing.item);
+
   $effect(() => {
     if (dropped) return;
     const [asked, { questions }] = [row, review];
@@ -47,26 +50,24 @@
 </script>
 
 <nav class="row spread small" aria-label="Questions">
-  <button class="link" onclick={onclose} {@attach (button) => button.focus()}>← All questions</button>
+  <button class="link" onclick={onclose}>← All questions</button>
   <span class="row">
     <span class="muted">{count(place + 1)} of {count(order.length)}</span>
-    <button class="button" disabled={place <= 0} onclick={() => (reviewing.item = order[place - 1])}>Previous</button>
-    <button class="button" disabled={place === order.length - 1} onclick={() => (reviewing.item = order[place + 1])}>
-      Next
-    </button>
+    <button class="button" aria-disabled={place <= 0} onclick={() => step(-1)}>Previous</button>
+    <button class="button" aria-disabled={place === order.length - 1} onclick={() => step(1)}> Next </button>
   </span>
 </nav>
 
 <div class="columns top">
   <section class="card stack" aria-label="Advice">
     <div class="row">
-      <h2>Question {row.id}</h2>
+      <h2 data-arrival aria-live="polite" aria-atomic="true">Question {row.id}</h2>
       <span class={['badge', BADGES[row.status]]}>{STATUSES[row.status]}</span>
       {#if topic}<span class="small muted">{topic}</span>{/if}
     </div>
-    {#if text}<div class="text"><MathText {text} /></div>{/if}
+    {#if text}<div class="text" {@attach reachable}><MathText {text} /></div>{/if}
     {#if judged.options.length === 0 && (options.length > 0 || answer)}
-      <ul class="text">
+      <ul class="text" {@attach reachable}>
         {#each options.includes(answer) || !answer ? options : [...options, answer] as option, place (place)}
           <li>
             <MathText text={option} />{#if option === answer}&nbsp;<span class="badge">Key</span>{/if}

@@ -96,7 +96,7 @@
   }
   [aria-pressed='true'] {
     border-color: var(--accent);
-    background: var(--accent-soft);
-    color: var(--accent);
+    background: var(--accent);
+    color: var(--on-accent);
   }
 </style>

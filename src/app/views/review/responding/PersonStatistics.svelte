@@ -35,6 +35,5 @@
 <style>
   summary {
     width: fit-content;
-    cursor: pointer;
   }
 </style>

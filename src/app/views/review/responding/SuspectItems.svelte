@@ -43,7 +43,6 @@
 <style>
   summary {
     width: fit-content;
-    cursor: pointer;
   }
   form {
     margin-top: 8px;

@@ -22,9 +22,3 @@
     </details>
   {/if}
 {/if}
-
-<style>
-  summary {
-    cursor: pointer;
-  }
-</style>

@@ -45,7 +45,7 @@
     <Chart options={distributionPlot(students.distribution)} height={200} label="Students by score" />
     <p class="small muted">{CAPTIONS.distribution}</p>
     <h2>How precisely the exam measures</h2>
-    <div class="columns" style:--least="220px">
+    <div class="columns" style:--least="13.75rem">
       {#each [['information', 'Test information'], ['error', 'Standard error']] as const as [shown, label] (shown)}
         <div class="stack tight">
           <Chart options={precisionPlot(students.information, shown)} height={190} {label} />
