@@ -1,17 +1,30 @@
-// The real browser that the tests and the benchmark drive.
+// The real browsers that the tests and the benchmark drive.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import { chromium, firefox, type Browser, type Locator, type Page } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 /** Without a GPU, the first gives a software WebGPU adapter. The others keep Chromium itself off the network. */
 const FLAGS = ['--enable-unsafe-webgpu', '--disable-quic', '--disable-sync', '--disable-component-update'];
 
 export function launchChromium(): Promise<Browser> {
-  const onPath = NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('Chromium was not found. Install it, or set CHROMIUM to its executable.');
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath: executableOf('Chromium', NAMES), args: FLAGS });
+}
+
+/** The stock Firefox, over WebDriver BiDi. Playwright 1.65 and later send it a command that ESR 153 lacks. */
+export function launchFirefox(): Promise<Browser> {
+  return firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: executableOf('Firefox', ['firefox-esr', 'firefox']),
+  });
+}
+
+function executableOf(browser: string, names: string[]): string {
+  const variable = browser.toUpperCase();
+  const onPath = names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
+  const executable = process.env[variable] ?? onPath.find(existsSync);
+  if (!executable) throw new Error(`${browser} was not found. Install it, or set ${variable} to its executable.`);
+  return executable;
 }
 
 /** A button or a tab. */

@@ -33,7 +33,7 @@ export function sampleResponses(itemsFile: Uint8Array, seed = SEED): { csv: stri
     person: idOf(responses.person[row]),
     item: questions[item].item,
     ...answer(questions[item], responses.correct[row] === 1, random),
-    seconds: Math.ceil(responses.seconds[row]),
+    seconds: Math.max(1, Math.round(responses.seconds[row])),
   }));
   return { csv: `${Papa.unparse(records, { newline: '\n' })}\n`, knowers: knowers.map(idOf) };
 }

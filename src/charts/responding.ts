@@ -6,7 +6,8 @@ import { COLOURS, FRAME } from './palette';
 import { MOST_DOTS } from './trait-plots';
 
 const colour = ({ inSet }: Observation): string => (inSet ? COLOURS.contrast : COLOURS.main);
-const radius = (count: number): number => (count > 80 ? 2.5 : 3.5);
+const shape = ({ inSet }: Observation): string => (inSet ? 'triangle' : 'circle');
+const radius = (count: number): number => (count > 80 ? 2.5 : 4);
 
 /** Each score above or below the chance that was expected, from the person's easiest question to their hardest. */
 export function scoresAgainstChance(observations: Observation[]): Plot.PlotOptions {
@@ -21,7 +22,7 @@ export function scoresAgainstChance(observations: Observation[]): Plot.PlotOptio
     marks: [
       Plot.ruleX(scored, { x, y1: 'chance', y2: 'score', stroke: colour, strokeOpacity: 0.3 }),
       Plot.line(scored, { x, y: 'chance', stroke: COLOURS.ink }),
-      Plot.dot(scored, { x, y: 'score', fill: colour, r: radius(scored.length) }),
+      Plot.dot(scored, { x, y: 'score', fill: colour, symbol: shape, r: radius(scored.length) }),
       Plot.tip(scored, Plot.pointerX({ x, y: 'score', title })),
     ],
   };
@@ -59,7 +60,7 @@ export function timesAgainstPace(observations: Observation[]): Plot.PlotOptions 
       }),
       Plot.ruleY([1], { stroke: COLOURS.rule }),
       Plot.dot(timed, {
-        ...{ x: 'place', y, stroke: colour, fill: colour, r: radius(timed.length) },
+        ...{ x: 'place', y, stroke: colour, fill: colour, symbol: shape, r: radius(timed.length) },
         fillOpacity: ({ score }: Observation) => Number(score >= 0.5),
       }),
       Plot.tip(timed, Plot.pointer({ x: 'place', y, title })),
@@ -88,6 +89,7 @@ export function scoresByRank({ persons: { reviewScore }, reasons }: Responding):
       Plot.dot(shown, {
         ...{ x: 'rank', y: 'reviewScore', r: radius(shown.length) },
         fill: ({ flagged }: (typeof shown)[number]) => (flagged ? COLOURS.contrast : COLOURS.main),
+        symbol: ({ flagged }: (typeof shown)[number]) => (flagged ? 'triangle' : 'circle'),
       }),
     ],
   };

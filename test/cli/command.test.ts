@@ -4,6 +4,8 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, onTestFinished, test } from 'vitest';
+import { simulatedExam } from '../../scripts/simulated-exam';
+import { responsesCsv } from '../../src/report/csv';
 import { env, folder, outputOf, run, SCRIPT, write } from '../support/command';
 import { correlation, sum, worstError } from '../support/compare';
 import { filesOf, folderOf, SMALL_ENGLISH } from '../support/encoders';
@@ -12,6 +14,9 @@ import { richExam } from '../support/rich-exam';
 import { bankRows, wordedBank } from '../support/worded-bank';
 
 const NETWORK = ['--model', 'mtdirt-etf'];
+/** Its times are lognormal throughout, where the sample's are cut short by a limit. */
+const UNHURRIED = join(folder, 'unhurried.csv');
+write('unhurried.csv', responsesCsv(simulatedExam({ persons: 240, items: 60 }).exam.dataset));
 const summaryIn = (out) => JSON.parse(readFileSync(join(folder, out, 'fit.json')));
 const numbers = (rows, name) => rows.map((row) => Number(row[name]));
 
@@ -118,9 +123,7 @@ test('an option of the networks, without --model, chooses mtdirt-etf', () => {
 });
 
 test('evaluate gives the same figures on any number of threads, and beats the baseline on scores', () => {
-  const [one, two] = ['1', '2'].map((threads) =>
-    JSON.parse(outputOf('evaluate', SAMPLE.responses, '--threads', threads)),
-  );
+  const [one, two] = ['1', '2'].map((threads) => JSON.parse(outputOf('evaluate', UNHURRIED, '--threads', threads)));
   expect([two.pooled, two.differences]).toEqual([one.pooled, one.differences]);
   expect(one.folds).toHaveLength(5);
   expect(one.pooled.log_loss).toBeLessThan(one.baseline.log_loss);
@@ -183,12 +186,10 @@ test('compare prints a row for each model, and writes its tables', () => {
 });
 
 test('MCMC gives the same draws on any number of threads, and 90% of times fall in its intervals', () => {
-  const options = ['--model', 'lnirt', '--method', 'mcmc', '--draws', '300', '--pairs', SAMPLE.responses];
-  const [one, two] = ['1', '2'].map((threads) =>
-    outputOf('predict', SAMPLE.responses, ...options, '--threads', threads),
-  );
+  const options = ['--model', 'lnirt', '--method', 'mcmc', '--draws', '300', '--pairs', UNHURRIED];
+  const [one, two] = ['1', '2'].map((threads) => outputOf('predict', UNHURRIED, ...options, '--threads', threads));
   expect(two).toBe(one);
-  const observed = numbers(readCsv(SAMPLE.responses), 'seconds');
+  const observed = numbers(readCsv(UNHURRIED), 'seconds');
   const inside = parseCsv(one).filter((row, at) => row.seconds_low <= observed[at] && observed[at] <= row.seconds_high);
   expect(Math.abs(inside.length / observed.length - 0.9)).toBeLessThan(0.015);
 });

@@ -5,11 +5,11 @@ import { controlNamed, launchChromium } from '../../scripts/chromium';
 import { responsesCsv } from '../../src/report/csv';
 import { mockNetwork, SITE } from './mock-network';
 
-const browser = await launchChromium();
-afterAll(() => browser.close());
+const chromium = await launchChromium();
+afterAll(() => chromium.close());
 
 /** A first visit to the built page, at laptop size, and the things that a user does there. */
-export async function visit() {
+export async function visit({ browser = chromium } = {}) {
   const network = await mockNetwork();
   const context = await browser.newContext({
     ...network.contextOptions,

@@ -33,7 +33,7 @@ export function guideFocus(main: HTMLElement): () => void {
   }
 
   const observer = new MutationObserver(settle);
-  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled'] });
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled', 'data-arrival'] });
   document.addEventListener('focusin', remember);
   return () => {
     observer.disconnect();

@@ -41,11 +41,11 @@ export const ABOUT_SCORE =
 export const ABOUT_SUSPECTS =
   'Name questions only on outside grounds, such as a copy found online. The test does not hold for questions picked from these results.';
 export const CHART_WORDS = {
-  ranks: 'Every student’s review score, highest first. Orange dots are flagged.',
+  ranks: 'Every student’s review score, highest first. Triangles are flagged.',
   scores: 'The line is what this student’s ability predicts, and the dots are their scores.',
-  times: 'The band holds about nine times in ten at this student’s own pace. A hollow dot is a wrong answer.',
-  suspect: 'Orange marks the suspect questions.',
-  leak: 'Orange marks the questions that may have been known.',
+  times: 'The band holds about nine times in ten at this student’s own pace. A hollow mark is a wrong answer.',
+  suspect: 'Triangles mark the suspect questions.',
+  leak: 'Triangles mark the questions that may have been known.',
 };
 
 const MOST_NAMED = 8;

@@ -67,7 +67,8 @@
         </button>
       </div>
       <details bind:open={opened[source.role]}>
-        <summary class="small" aria-label="Columns of {source.file} {source.title}">
+        <summary class="small">
+          <span class="spoken">Columns of {source.file} {source.title}</span>
           <span class="muted">{summary(source)}</span>
           <span class="link">{source.meanings.length > 0 ? 'Change' : 'Show'}</span>
         </summary>

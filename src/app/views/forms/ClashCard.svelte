@@ -37,7 +37,7 @@
         <div class="remedy">
           <span>{remedyText(remedy)}</span>
           <button type="button" class="button" aria-label="Use {remedyText(remedy)}" onclick={() => onadopt(remedy)}>
-            Use this
+            Use
           </button>
         </div>
       {/each}

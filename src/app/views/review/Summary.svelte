@@ -13,7 +13,7 @@
 {#snippet list(label: string, own: Finding[])}
   {#if own.length > 0}
     <ul class="card" aria-label={label}>
-      {#each own as finding (finding)}
+      {#each own as finding (finding.title)}
         <li>
           <span class={['badge', finding.gravity]}>{GRAVITIES[finding.gravity]}</span>
           <div>

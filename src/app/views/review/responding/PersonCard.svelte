@@ -14,7 +14,15 @@
   import ExtraTime from '../ExtraTime.svelte';
   import PersonStatistics from './PersonStatistics.svelte';
 
-  const { reviewing, review, person }: { reviewing: ReviewState; review: Review; person: number } = $props();
+  interface Props {
+    reviewing: ReviewState;
+    review: Review;
+    person: number;
+    /** What the user opened it with. A page that shows unasked takes no focus. */
+    opener: HTMLElement | null;
+  }
+
+  const { reviewing, review, person, opener }: Props = $props();
   /** The last page stays until the next has come, so that nothing jumps. */
   let shown = $state.raw<{ page: PersonPage; review: Review } | null>(null);
 
@@ -48,12 +56,13 @@
   {const own = $derived(respondingOf(source.responding, page.person))}
   <section class="card stack" aria-label="Student {id}">
     <div class="row spread">
-      <h2>
-        {id}
-        <span class={['badge', { caution: own.reasons.length }]}>
-          {own.reasons.length ? 'Second look' : 'Not flagged'}
-        </span>
-      </h2>
+      {#key opener}<h2 data-arrival={opener && page.person === person ? '' : undefined}>
+          {id}
+          <span class={['badge', { caution: own.reasons.length }]}>
+            {own.reasons.length ? 'Second look' : 'Not flagged'}
+          </span>
+        </h2>{/key}
+      {#if opener}<button class="link small back" onclick={() => opener.focus()}>Back to the list</button>{/if}
       {#if source.overview.hasTimes}
         <ExtraTime {reviewing} review={source} person={page.person} />
       {/if}
@@ -78,6 +87,9 @@
   h2 {
     min-width: 0;
     overflow-wrap: anywhere;
+  }
+  .back {
+    margin-right: auto;
   }
   .badge {
     margin-left: 6px;

@@ -31,6 +31,13 @@
   // Nobody's page opens unasked when nobody is flagged.
   const selected = $derived(rows.find(({ person }) => person === reviewing.person) ?? (flagged ? rows[0] : null));
 
+  /** The row's button, once the user has opened a page. */
+  let opener = $state.raw<HTMLElement | null>(null);
+
+  function open(row: Row | null | undefined): void {
+    [reviewing.person, opener] = [row?.person ?? null, document.activeElement as HTMLElement];
+  }
+
   const COLUMNS: Column<Row>[] = [
     { label: 'Student', value: ({ id }) => id },
     {
@@ -69,15 +76,10 @@
 </div>
 <div class="split">
   <section class="card stack">
-    <SortableTable
-      {rows}
-      columns={COLUMNS}
-      label="Students"
-      bind:selected={() => selected, (row) => (reviewing.person = row?.person ?? null)}
-    />
+    <SortableTable {rows} columns={COLUMNS} label="Students" bind:selected={() => selected, open} />
   </section>
   {#if selected}
-    <PersonCard {reviewing} {review} person={selected.person} />
+    <PersonCard {reviewing} {review} person={selected.person} {opener} />
   {:else}
     <p class="card muted">Choose a student to see what was expected of them on each question, and what they did.</p>
   {/if}

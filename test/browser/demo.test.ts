@@ -1,0 +1,22 @@
+import { onTestFinished, test } from 'vitest';
+import { launchFirefox } from '../../scripts/chromium';
+import { giveDemo } from '../support/demo';
+import { expectAccessible, expectPresentable } from '../support/inspect';
+import { visit } from '../support/visit';
+
+test('the demo can be given by keyboard in Chromium, and each screen is fit for a projector', async () => {
+  const user = await visit();
+  await giveDemo(user, async (name, markup) => {
+    if (!markup) return expectPresentable(user.page, name);
+    const file = await user.page.context().newPage();
+    await file.setContent(markup);
+    await expectAccessible(file, name);
+    await file.close();
+  });
+}, 400_000);
+
+test('the demo can be given in Firefox', async () => {
+  const browser = await launchFirefox();
+  onTestFinished(() => browser.close());
+  await giveDemo(await visit({ browser }));
+}, 400_000);
