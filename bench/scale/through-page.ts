@@ -59,7 +59,7 @@ export class Journey {
     await timed.page.getByText('Do you suspect that some questions got out?').click();
     await timed.page.getByLabel('Suspect questions').fill('Q1, Q4, Q5, Q6, Q7');
     await this.step('new suspect set', 'Review', () => timed.press('Test them'));
-    await timed.page.getByRole('navigation', { name: 'Review' }).getByRole('button', { name: 'Questions' }).click();
+    await timed.page.getByRole('tab', { name: 'Questions' }).click();
     await this.step('drop a question', 'Review', () => timed.press('Drop'));
   }
 
@@ -93,7 +93,7 @@ export class Journey {
   /** Draws every tab, and uses its tables. */
   private async browse(what: string, tabs: string): Promise<void> {
     const [drawing, using]: Measured[][] = [[], []];
-    for (const tab of await this.timed.page.getByRole('navigation', { name: tabs }).getByRole('button').all()) {
+    for (const tab of await this.timed.page.getByRole('tablist', { name: tabs }).getByRole('tab').all()) {
       drawing.push(await this.timed.time(() => tab.click()));
       using.push(...(await this.tableActions()));
     }

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
-import { launchChromium } from '../../scripts/chromium';
+import { controlNamed, launchChromium } from '../../scripts/chromium';
 import { serveFolder } from '../../src/cli/serve';
 import type { Measured } from './table';
 
@@ -53,7 +53,7 @@ export class TimedPage {
   }
 
   press(name: string): Promise<void> {
-    return this.page.getByRole('button', { name, exact: true }).last().click();
+    return controlNamed(this.page, name).last().click();
   }
 
   goTo(step: string): Promise<void> {
