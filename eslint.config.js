@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** A folder of `src` imports only from those before it. Those up to `jobs` also use no Node API and no Svelte. */
+/** A folder of `src` imports only from those before it. Those up to `project` also use no Node API and no Svelte. */
 const SHARED = [
   'numeric',
   'dataset',
@@ -17,6 +17,7 @@ const SHARED = [
   'charts',
   'report',
   'jobs',
+  'project',
 ];
 
 const layers = SHARED.map((folder, index) => ({

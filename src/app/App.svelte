@@ -3,15 +3,19 @@
   import DataView from './views/data/DataView.svelte';
   import Footer from './views/Footer.svelte';
   import ImportQuestion from './views/ImportQuestion.svelte';
+  import LossWarning from './views/project/LossWarning.svelte';
+  import ProjectButtons from './views/project/ProjectButtons.svelte';
+  import SavedStatus from './views/project/SavedStatus.svelte';
   import TrainView from './views/TrainView.svelte';
   import Welcome from './views/Welcome.svelte';
   import { focusOn, guideFocus } from './widgets/focus';
-  import Icon from './widgets/Icon.svelte';
   import ProgressBar from './widgets/ProgressBar.svelte';
   import { provideSave, saveFile } from './widgets/save';
   import ThemeSwitch from './widgets/ThemeSwitch.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
+  const { project, keeping } = $derived(workspace);
+  $effect(() => keeping.follow());
   provideSave((name, contents) => saveFile(workspace.preview?.simulated ? `simulated-${name}` : name, contents));
 
   const steps: { step: Step; label: string; ready: boolean }[] = $derived([
@@ -38,9 +42,7 @@
   }
 
   function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-    const { run, results, comparing, newQuestions, reviewing, assembling, preview } = workspace;
-    const marked = reviewing.decisions.size + reviewing.options.extraTime.length > 0;
-    if ((run || results || comparing || marked || newQuestions.result || assembling.result) && !preview?.simulated)
+    if (workspace.run || workspace.assembling.running || (project.worthSaving && !keeping.upToDate))
       event.preventDefault();
   }
 </script>
@@ -54,7 +56,9 @@
 <header>
   <a class="button skip" href="#main" onclick={skip}>Skip to the content</a>
   <div class="bar">
-    <span class="brand"><img src="icon.svg" alt="" width="26" height="26" /> ItemTempo</span>
+    <span class="brand">
+      <img src="icon.svg" alt="" width="26" height="26" /> <span>ItemTempo <SavedStatus {workspace} /></span>
+    </span>
     <nav aria-label="Steps">
       {#each steps as { step, label, ready }, index (step)}
         <button
@@ -67,11 +71,10 @@
         </button>
       {/each}
     </nav>
-    <span class="row small muted promise">
-      {#if workspace.preview?.simulated}<span class="badge caution">Simulated sample</span>{/if}
-      <span><Icon name="lock" /> Stays on this computer</span>
+    <div class="row actions">
+      <ProjectButtons {workspace} />
       <ThemeSwitch />
-    </span>
+    </div>
   </div>
 </header>
 
@@ -90,6 +93,15 @@
         </span>{/if}
     </div>
   {/if}
+  {#if keeping.notice}
+    <p class="notice row spread" role="status">
+      {keeping.notice} <button class="link" onclick={() => (keeping.notice = null)}>Dismiss</button>
+    </p>
+  {/if}
+  {#if project.warning}<LossWarning {project} warning={project.warning} />{/if}
+  {#if workspace.loading && workspace.reading === 'project'}<p class="notice" role="status">
+      Opening the project…
+    </p>{/if}
   {#if workspace.pending}
     <ImportQuestion
       pending={workspace.pending}
@@ -150,10 +162,11 @@
   }
   .bar {
     display: grid;
-    grid-template-columns: 1fr auto minmax(max-content, 1fr);
+    grid-template-columns: 13rem 1fr auto;
     align-items: center;
-    gap: 8px 16px;
-    padding-block: 10px;
+    gap: 6px 8px;
+    min-height: 3.4rem;
+    padding-block: 6px;
   }
   .brand,
   nav,
@@ -166,6 +179,7 @@
     font-size: 1.1rem;
     font-weight: 680;
     letter-spacing: -0.02em;
+    line-height: 1.2;
   }
   nav {
     flex-wrap: wrap;
@@ -193,7 +207,8 @@
     background: var(--accent);
     color: var(--on-accent);
   }
-  .promise {
+  .actions {
+    gap: 4px;
     justify-self: end;
   }
   .error {
@@ -204,12 +219,15 @@
   .error span {
     display: block;
   }
-  @media (width < 1240px) {
+  @media (width < 1280px) {
     .bar {
-      grid-template-columns: 1fr;
+      display: flex;
+      flex-wrap: wrap;
+      justify-content: space-between;
     }
-    .promise {
-      justify-self: start;
+    nav {
+      order: 1;
+      width: 100%;
     }
   }
 </style>

@@ -16,6 +16,13 @@ export interface Pooled {
   timeCoverage: number;
 }
 
+/** All that a scorecard has learnt, by fold. The predictions are let go once they are pooled. */
+export interface Scores<Detail> {
+  finished: Map<number, Resampled & { detail: Detail }>;
+  predictions: Map<number, Prediction>;
+  overall: Pooled | null;
+}
+
 /** One model's held-out accuracy, filled in a fold at a time, in any order. `Detail` is whatever else a fold's fit gave. */
 export class Scorecard<Detail> {
   /** By fold, with holes. */
@@ -46,6 +53,17 @@ export class Scorecard<Detail> {
     };
     this.predictions[fold] = prediction;
     if (folds.every((_, index) => this.finished[index])) this.pool();
+  }
+
+  scores(): Scores<Detail> {
+    const byFold = <Entry>(entries: Entry[]) => new Map([...entries.entries()].filter(([, entry]) => entry));
+    return { finished: byFold(this.finished), predictions: byFold(this.predictions), overall: this.overall };
+  }
+
+  adopt({ finished, predictions, overall }: Scores<Detail>): void {
+    for (const [fold, entry] of finished) this.finished[fold] = entry;
+    for (const [fold, prediction] of predictions) this.predictions[fold] = prediction;
+    this.overall = overall;
   }
 
   /** Over the finished folds. */

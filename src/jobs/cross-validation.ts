@@ -3,10 +3,12 @@ import { MEASURES } from '../evaluation/accuracy';
 import type { ComparedModel, Comparison, Difference, Entrant, FitSummary } from '../evaluation/results';
 import { makeFolds, trainingRows, type Fold, type HoldOut } from '../evaluation/folds';
 import { makeGroups, pairedInterval, type Groups, type Resampled } from '../evaluation/paired';
-import { Scorecard } from '../evaluation/scorecard';
+import { Scorecard, type Scores } from '../evaluation/scorecard';
 import type { ModelName } from '../models/catalogue';
 import { predictFromMeans } from '../models/means-baseline';
 import type { PlannedFit } from './schedule';
+
+export type FinishedFolds = Map<Entrant, Scores<FitSummary | null>>;
 
 /** Some models on one set of folds. It keeps what has finished, so that stopped work can be shown and resumed. */
 export class CrossValidation {
@@ -18,9 +20,16 @@ export class CrossValidation {
     private readonly dataset: Dataset,
     private readonly holdOut: HoldOut,
     private readonly seed: number,
+    /** From an earlier run with the same exam and settings. */
+    earlier: FinishedFolds = new Map(),
   ) {
     this.folds = makeFolds(dataset, holdOut, seed);
     this.groups = makeGroups(dataset, holdOut, seed);
+    for (const [model, scores] of earlier) this.cardOf(model).adopt(scores);
+  }
+
+  finished(): FinishedFolds {
+    return new Map(Array.from(this.cards, ([model, card]) => [model, card.scores()]));
   }
 
   /** The fits that this model still needs. */

@@ -1,6 +1,6 @@
 import { cautions } from '../analysis/cautions';
 import { overviewOf } from '../analysis/overview';
-import { fitBasis, type Basis } from '../analysis/review/basis';
+import { basisOf, fitBasis, type Basis, type BasisFit } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import { questionPage, type QuestionPage } from '../analysis/review/questions/page';
 import { reviewQuestions } from '../analysis/review/questions/questions';
@@ -19,6 +19,25 @@ import { checkSize } from './schedule';
 export type ReviewFile = 'report.html' | keyof typeof REVIEW_TABLES;
 export const REVIEW_FILES = ['report.html', ...Object.keys(REVIEW_TABLES)] as ReviewFile[];
 
+/** The options that each costly part reads. It is worked out again only when those have changed. */
+const READS = {
+  ...{ standIns: [], questions: [], overview: [], cautions: [] },
+  timing: ['extraTime', 'seed'],
+  responding: ['suspectItems', 'extraTime'],
+  students: ['passMark'],
+  rescoring: ['passMark'],
+} satisfies Partial<Record<keyof Review, (keyof ReviewOptions)[]>>;
+type Costly = keyof typeof READS;
+
+const inputsOf = (name: Costly, options: ReviewOptions): string =>
+  JSON.stringify(READS[name].map((option) => options[option]));
+
+/** A review that was made earlier, with the fit behind it. */
+export interface Reviewed {
+  review: Review;
+  fit: BasisFit;
+}
+
 /** The review of an exam under one set of decisions. It fits once, whatever the options and the pages asked for. */
 export class Reviewer {
   /** With the extra time of the last review. */
@@ -29,12 +48,27 @@ export class Reviewer {
     private readonly loaded: Dataset,
     private readonly decisions: Decisions,
     onSweep?: () => void,
-    /** An earlier fit of the same responses. */
-    fitted?: Basis,
+    /** In place of a fit, for responses that have had one. */
+    basisFor = (dataset: Dataset): Basis => fitBasis(dataset, onSweep),
   ) {
     const dataset = applyDecisions(loaded, decisions);
     checkSize(dataset);
-    this.basis = fitted ?? fitBasis(dataset, onSweep);
+    this.basis = basisFor(dataset);
+  }
+
+  /** It fits nothing, and gives that review's own figures for as long as its options stand. */
+  static resumed(loaded: Dataset, { review, fit }: Reviewed): Reviewer {
+    const { decisions, options } = review;
+    const reviewer = new Reviewer(loaded, decisions, undefined, (dataset) => basisOf(dataset, fit));
+    for (const name of Object.keys(READS) as Costly[])
+      reviewer.parts.set(name, { inputs: inputsOf(name, options), part: review[name] });
+    reviewer.review(options);
+    return reviewer;
+  }
+
+  fit(): BasisFit {
+    const { answers, factors, traits, converged } = this.basis;
+    return { answers, factors, traits, converged };
   }
 
   review(options: ReviewOptions): Review {
@@ -43,17 +77,15 @@ export class Reviewer {
     return {
       ...{ persons: dataset.persons, items: dataset.items, decisions: this.decisions, options },
       extraTime: dataset.roster.extraTime,
-      standIns: this.kept('standIns', [], () => standInsOf(this.loaded)),
+      standIns: this.kept('standIns', options, () => standInsOf(this.loaded)),
       converged: basis.converged,
-      questions: this.kept('questions', [], () => reviewQuestions(basis)),
-      overview: this.kept('overview', [], () => overviewOf(dataset)),
-      timing: this.kept('timing', [options.extraTime, options.seed], () => reviewTiming(basis, options.seed)),
-      responding: this.kept('responding', [options.suspectItems, options.extraTime], () =>
-        reviewResponding(basis, options.suspectItems),
-      ),
-      cautions: this.kept('cautions', [], () => cautions(dataset, undefined, [...this.decisions.keys()])),
-      students: this.kept('students', [options.passMark], () => reviewStudents(basis, options.passMark)),
-      rescoring: this.kept('rescoring', [options.passMark], () =>
+      questions: this.kept('questions', options, () => reviewQuestions(basis)),
+      overview: this.kept('overview', options, () => overviewOf(dataset)),
+      timing: this.kept('timing', options, () => reviewTiming(basis, options.seed)),
+      responding: this.kept('responding', options, () => reviewResponding(basis, options.suspectItems)),
+      cautions: this.kept('cautions', options, () => cautions(dataset, undefined, [...this.decisions.keys()])),
+      students: this.kept('students', options, () => reviewStudents(basis, options.passMark)),
+      rescoring: this.kept('rescoring', options, () =>
         this.decisions.size > 0 ? rescoringOf(this.loaded, dataset, options.passMark) : null,
       ),
     };
@@ -79,12 +111,11 @@ export class Reviewer {
   private disguised(options: ReviewOptions): Reviewer {
     const renamed = { persons: this.review(options).standIns, roster: this.basis.dataset.roster };
     const basis = { ...this.basis, dataset: { ...this.basis.dataset, ...renamed } };
-    return new Reviewer({ ...this.loaded, ...renamed }, this.decisions, undefined, basis);
+    return new Reviewer({ ...this.loaded, ...renamed }, this.decisions, undefined, () => basis);
   }
 
-  /** A part is worked out again only when its `inputs`, the options that it reads, have changed. */
-  private kept<Part>(name: keyof Review, inputs: unknown[], make: () => Part): Part {
-    const key = JSON.stringify(inputs);
+  private kept<Part>(name: Costly, options: ReviewOptions, make: () => Part): Part {
+    const key = inputsOf(name, options);
     if (this.parts.get(name)?.inputs !== key) this.parts.set(name, { inputs: key, part: make() });
     return this.parts.get(name)!.part as Part;
   }

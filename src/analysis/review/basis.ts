@@ -32,20 +32,27 @@ export interface Basis {
   converged: boolean;
 }
 
+/** What was fitted. The rest of a basis follows from this and the responses. */
+export type BasisFit = Pick<Basis, 'answers' | 'factors' | 'traits' | 'converged'>;
+
 /** A `brief` fit serves sums over many items. Its factors are a little rougher, and it has no trait but ability. */
 export function fitBasis(dataset: Dataset, onSweep?: () => void, brief = false): Basis {
-  const { persons, items, responses } = dataset;
   const answers = fitAnswers(dataset);
   const fit = new FactorFit(dataset);
   const converged =
     fit.run(brief ? { ...WHOLE_FIT, tolerance: ROUGH_TOLERANCE } : WHOLE_FIT, onSweep) && answers.converged;
   const factors = fit.factors();
   const scoring = scoringModel(dataset, answers, factors);
+  const traits = scorePersons(brief ? { ...scoring, times: null } : scoring, onKnownItems(scoring, dataset));
+  return basisOf(dataset, { answers, factors, traits, converged });
+}
+
+export function basisOf(dataset: Dataset, fit: BasisFit): Basis {
+  const { persons, items, responses } = dataset;
   const places = placesOf(learnOrder(dataset), responses);
   return {
-    ...{ dataset, answers, factors, places, converged },
-    traits: scorePersons(brief ? { ...scoring, times: null } : scoring, onKnownItems(scoring, dataset)),
-    anchor: anchorAt(factors, responses),
+    ...{ ...fit, dataset, places },
+    anchor: anchorAt(fit.factors, responses),
     fingerprints: fingerprintsOf(dataset),
     rapid: rapidGuesses(dataset),
     byPerson: groupBy(inTestOrder(responses.person, places, persons.length), responses.person, persons.length),

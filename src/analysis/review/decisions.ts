@@ -17,6 +17,12 @@ export function withDecision(decisions: Decisions, item: string, decision: Decis
   return new Map(decision ? [...others, [item, decision]] : others);
 }
 
+/** In whatever order they were made. */
+export function sameDecisions(some: Decisions, others: Decisions): boolean {
+  const agrees = ([id, decision]: [string, Decision]) => JSON.stringify(decision) === JSON.stringify(others.get(id));
+  return some.size === others.size && [...some].every(agrees);
+}
+
 /** Every item and person keeps its index: a dropped item only loses its responses. The given dataset is not changed. */
 export function applyDecisions(dataset: Dataset, decisions: Decisions): Dataset {
   const indices = new Map(dataset.items.map(({ id }, item) => [id, item]));

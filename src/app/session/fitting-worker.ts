@@ -1,6 +1,7 @@
 import { createEndpoint, proxy, transfer, type ProxyMarked, type Remote } from 'comlink';
 import type { Decisions } from '../../analysis/review/decisions';
-import type { Session } from './session';
+import type { Reviewed } from '../../jobs/review';
+import type { LastingSession } from './lasting-session';
 import { startWorker, type Started } from './start-worker';
 
 export interface FittingWorker<Job> extends Started<Job> {
@@ -9,19 +10,31 @@ export interface FittingWorker<Job> extends Started<Job> {
   idle(): Promise<unknown>;
 }
 
-type Opener = (session: MessagePort, decisions: Decisions, onSweep: () => void) => Promise<ProxyMarked>;
+interface Fitting {
+  onCrash: (error: Error) => void;
+  onSweep?: () => void;
+  /** For the review's worker, which then needs no fit. */
+  earlier?: Reviewed;
+}
+
+type Opener = (
+  session: MessagePort,
+  decisions: Decisions,
+  onSweep: () => void,
+  earlier?: Reviewed,
+) => Promise<ProxyMarked>;
 
 /** Starts a worker whose `open` fits the session's exam under these decisions. Calls wait for the fit. */
 export function startFitting<Job>(
   script: string,
-  session: Started<Session>,
+  session: LastingSession,
   decisions: Decisions,
-  onSweep = (): void => {},
+  { onCrash, onSweep = () => {}, earlier }: Fitting,
 ): FittingWorker<Job> {
-  const { call, terminate } = startWorker<{ open: Opener }>(script);
+  const { call, terminate } = startWorker<{ open: Opener }>(script, undefined, onCrash);
   const opening = session
     .call((remote) => remote[createEndpoint]())
-    .then((port) => call((remote) => remote.open(transfer(port, [port]), decisions, proxy(onSweep))));
+    .then((port) => call((remote) => remote.open(transfer(port, [port]), decisions, proxy(onSweep), earlier)));
   let last = Promise.allSettled<unknown[]>([opening]);
   return {
     ...{ decisions, terminate, idle: () => last },

@@ -3,7 +3,7 @@ import { cautions } from '../../analysis/cautions';
 import { overviewOf, type Overview } from '../../analysis/overview';
 import { InputError, messageOf } from '../../dataset/input-error';
 import { Question, withChoices, type Answer, type Choices } from '../../import/choices';
-import { openSheets, readExam, type ImportedExam } from '../../import/exam';
+import { importFiles, openSheets, readExam, type ImportedExam } from '../../import/exam';
 import { describeNote, Notes } from '../../import/notes';
 import { cast, type Drops } from '../../import/roles';
 import { checkFileSize, type InputFile, type OnProgress } from '../../import/sheet';
@@ -34,12 +34,34 @@ export interface Change {
   simulated?: boolean;
 }
 
+/** A file's bytes, out of the worker's memory, and safe from changes to the file on the disk. */
+interface Copy extends Omit<InputFile, 'bytes'> {
+  contents: Blob;
+}
+
+/** All that it takes to read the same exam again. */
+export interface Inputs {
+  /** Those of a project stay packed until they are needed. */
+  files: Copy[] | Blob;
+  choices: Choices;
+  drops: Drops;
+  simulated: boolean;
+}
+
 export async function bytesOf(file: File): Promise<InputFile> {
   checkFileSize(file.name, file.size);
   const buffer = await file.arrayBuffer().catch((error) => {
     throw new InputError(`${file.name} could not be read: ${messageOf(error)}`);
   });
   return { name: file.name, bytes: new Uint8Array(buffer) };
+}
+
+export async function filesOf({ files }: Inputs): Promise<InputFile[]> {
+  if (files instanceof Blob)
+    return (await import('../../project/project-file')).unpackPart('The project', 'files', files);
+  return Promise.all(
+    files.map(async ({ contents, ...file }) => ({ ...file, bytes: new Uint8Array(await contents.arrayBuffer()) })),
+  );
 }
 
 export async function orAsked<Result>(work: Promise<Result>): Promise<Result | Asked> {
@@ -55,17 +77,18 @@ export async function orAsked<Result>(work: Promise<Result>): Promise<Result | A
 export class LoadedFiles {
   constructor(
     readonly exam: ImportedExam = readExam([]),
-    readonly files: InputFile[] = [],
-    readonly choices: Choices = {},
-    readonly simulated = false,
-    private readonly drops: Drops = new Map(),
+    readonly inputs: Inputs = { files: [], choices: {}, drops: new Map(), simulated: false },
     private readonly replaced = false,
   ) {}
+
+  static async from(inputs: Inputs): Promise<LoadedFiles> {
+    return new LoadedFiles(await importFiles(await filesOf(inputs), inputs), inputs);
+  }
 
   preview(): Preview {
     const { dataset, bank, sources, applied, notes } = this.exam;
     return {
-      ...{ sources, applied, simulated: this.simulated, replaced: this.replaced },
+      ...{ sources, applied, simulated: this.inputs.simulated, replaced: this.replaced },
       overview: dataset && overviewOf(dataset),
       bank: dataset || bank.statistics.some(Boolean) ? bankOverviewOf(bank) : null,
       notes: notes.map(describeNote),
@@ -75,19 +98,20 @@ export class LoadedFiles {
 
   /** All or nothing: one bad file of a pair would otherwise join its partner to another exam's file. */
   async changed({ added, removed, choices, simulated }: Change, onProgress: OnProgress): Promise<LoadedFiles> {
-    const fresh = await Promise.all(added.map(bytesOf));
+    const last = this.inputs;
+    const [files, fresh] = await Promise.all([filesOf(last), Promise.all(added.map(bytesOf))]);
     const names = new Set(fresh.map(({ name }) => name));
     if (names.size < fresh.length) throw new InputError('Two of these files have the same name. Rename one.');
     // The sample is never mixed with the user's files.
-    const apart = fresh.length > 0 && (simulated || this.simulated);
-    const kept = apart ? [] : this.without(removed).filter(({ name }) => !names.has(name));
-    const drop = Math.max(0, ...this.drops.values()) + 1;
+    const apart = fresh.length > 0 && (simulated || last.simulated);
+    const kept = apart ? [] : this.without(files, removed).filter(({ name }) => !names.has(name));
+    const drop = Math.max(0, ...last.drops.values()) + 1;
     // A corrected file takes the place of its namesake, beside the files that came with that.
-    const corrected = !apart && fresh.every(({ name }) => this.files.some((file) => file.name === name));
-    const drops = new Map([...this.drops, ...(corrected ? [] : fresh.map(({ name }) => [name, drop] as const))]);
+    const corrected = !apart && fresh.every(({ name }) => files.some((file) => file.name === name));
+    const drops = new Map([...last.drops, ...(corrected ? [] : fresh.map(({ name }) => [name, drop] as const))]);
     const isKept = (file?: string): boolean => kept.some(({ name }) => name === file);
-    const encodings = Object.fromEntries(Object.entries(this.choices.encodings ?? {}).filter(([name]) => isKept(name)));
-    const before = withChoices({ ...this.choices, encodings }, choices);
+    const encodings = Object.fromEntries(Object.entries(last.choices.encodings ?? {}).filter(([name]) => isKept(name)));
+    const before = withChoices({ ...last.choices, encodings }, choices);
     const sheets = await openSheets([...kept, ...fresh], { choices: before, onProgress });
     const roles = cast(sheets, before, new Notes(), drops);
     const inUse = new Set(Object.values(roles).map(({ sheet }) => sheet.file.name));
@@ -100,15 +124,18 @@ export class LoadedFiles {
       sheets.filter(({ file }) => inUse.has(file.name)),
       { choices: all, drops },
     );
-    const isSample = used.length > 0 && (fresh.length > 0 ? !!simulated : this.simulated);
-    return new LoadedFiles(exam, used, all, isSample, drops, !!replaced);
+    const isSample = used.length > 0 && (fresh.length > 0 ? !!simulated : last.simulated);
+    const copies = used.map(({ bytes, ...file }) => ({ ...file, contents: new Blob([bytes as BlobPart]) }));
+    return new LoadedFiles(exam, { files: copies, choices: all, drops, simulated: isSample }, !!replaced);
   }
 
   /** Those for the columns of the files that stay. */
   private columnChoices(stays: (file: string) => boolean): Choices['columns'] {
     const sources = this.exam.sources.filter(({ file }) => stays(file));
     const headings = new Set(sources.flatMap(({ columns }) => columns.map(({ heading }) => heading)));
-    return Object.fromEntries(Object.entries(this.choices.columns ?? {}).filter(([heading]) => headings.has(heading)));
+    return Object.fromEntries(
+      Object.entries(this.inputs.choices.columns ?? {}).filter(([heading]) => headings.has(heading)),
+    );
   }
 
   private responsesFile(): string | undefined {
@@ -116,9 +143,9 @@ export class LoadedFiles {
   }
 
   /** Times go with their responses. */
-  private without(removed?: string): InputFile[] {
+  private without(files: InputFile[], removed?: string): InputFile[] {
     const isTimes = (name: string): boolean =>
       this.exam.sources.some(({ file, role }) => file === name && role === 'times');
-    return this.files.filter(({ name }) => name !== removed && !(removed === this.responsesFile() && isTimes(name)));
+    return files.filter(({ name }) => name !== removed && !(removed === this.responsesFile() && isTimes(name)));
   }
 }

@@ -22,7 +22,7 @@ export async function scoreNewStudents(
   { added, choices }: Change,
 ): Promise<NewStudents> {
   const model = readScoringFile({ name: SCORING_FILE, bytes: new TextEncoder().encode(scoringFile) });
-  const { attempts, skipped, notReached } = exam.choices;
+  const { attempts, skipped, notReached } = exam.inputs.choices;
   const files = await Promise.all(added.map(bytesOf));
   const { dataset, notes } = await importFiles(files, {
     choices: withChoices({ attempts, skipped, notReached }, choices),

@@ -1,6 +1,6 @@
 import { proxy, wrap, type ProxyMarked } from 'comlink';
 import type { Decisions } from '../../analysis/review/decisions';
-import { Reviewer } from '../../jobs/review';
+import { Reviewer, type Reviewed } from '../../jobs/review';
 import type { Session } from './session';
 
 /** The exam comes straight from the session's worker, since copying a large one would hold up the page. */
@@ -8,8 +8,9 @@ export async function openReviewer(
   session: MessagePort,
   decisions: Decisions,
   onSweep: () => void,
+  earlier?: Reviewed,
 ): Promise<Reviewer & ProxyMarked> {
   const dataset = await wrap<Session>(session).dataset();
   session.close();
-  return proxy(new Reviewer(dataset, decisions, onSweep));
+  return proxy(earlier ? Reviewer.resumed(dataset, earlier) : new Reviewer(dataset, decisions, onSweep));
 }

@@ -8,19 +8,20 @@ import type { Comparison } from '../../evaluation/results';
 import type { OnProgress } from '../../import/sheet';
 import { CrossValidation } from '../../jobs/cross-validation';
 import { compare, study } from '../../jobs/jobs';
+import { present, type Results } from '../../jobs/results';
 import type { Host, Progress } from '../../jobs/schedule';
 import type { Settings } from '../../jobs/settings';
 import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
 import type { Forecast, QuestionForecast } from '../../models/questions/results';
+import type { Packed, PartName, Parts } from '../../project/parts';
 import type { Origin } from '../../report/review/report';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
-import { LoadedFiles, orAsked, type Asked, type Change, type Preview } from './loaded-files';
+import { LoadedFiles, orAsked, type Asked, type Change, type Inputs, type Preview } from './loaded-files';
 import { runForecast, type ForecastProgress } from './new-questions';
 import { scoreNewStudents, type NewStudents } from './new-students';
-import { present, type Results } from './results';
-import { erase, listStored, type Stored, type StoreName } from './storage';
+import { allowTokenStates } from './storage';
 import { identity, TextSource, type EncoderChoice, type TextRequest } from './text-source';
 
 export interface JobRequest {
@@ -31,12 +32,24 @@ export interface JobRequest {
   settings: Settings;
 }
 
-export type SessionProgress = Progress | ForecastProgress | { comparison: Comparison };
+/** What the page holds of the exam, from which another session can take over: its files, or a project's parts. */
+export type Held = Inputs | Pick<Packed, 'files' | 'exam'>;
+
+/** An exam that has been read, and waits for `settle`. */
+export interface Staged {
+  preview: Preview;
+  held: Held;
+}
+
+/** `folds` is a project's part, from which the comparison can go on in another session. */
+export type SessionProgress = Progress | ForecastProgress | { comparison: Comparison; folds: Blob };
+const projects = () => import('./project-service');
 type Listener = (progress: SessionProgress) => void;
 
 /** Holds the exam in a worker of its own, and hands the long work to others, so that it can always stop them. */
 export class Session {
   private files = new LoadedFiles();
+  private staged: LoadedFiles | null = null;
   private running = new AbortController();
   private readonly text: TextSource;
   /** These files' comparisons, by their set-up, so that one which is asked for again goes on from where it was. */
@@ -46,13 +59,44 @@ export class Session {
     this.text = new TextSource(scripts.text);
   }
 
-  change(change: Change, onProgress: OnProgress): Promise<Preview | Asked> {
-    const apply = async (): Promise<Preview> => {
-      this.files = await this.files.changed(change, onProgress);
+  change(change: Change, onProgress: OnProgress): Promise<Staged | Asked> {
+    return orAsked(this.files.changed(change, onProgress).then((files) => this.stage(files, files.inputs)));
+  }
+
+  async open(name: string, file: Blob): Promise<Staged & { packed: Packed }> {
+    const { readProject, unpackData } = await projects();
+    const packed = await readProject(name, file);
+    return { ...this.stage(await unpackData(name, packed), { files: packed.files, exam: packed.exam }), packed };
+  }
+
+  /** The staged exam takes the last one's place, or is let go. */
+  settle(adopt: boolean): void {
+    if (adopt && this.staged) {
+      this.files = this.staged;
       this.compared.clear();
-      return this.files.preview();
-    };
-    return orAsked(apply());
+    }
+    this.staged = null;
+  }
+
+  async takeOver(held: Held): Promise<void> {
+    this.files = await ('exam' in held ? (await projects()).unpackData('The project', held) : LoadedFiles.from(held));
+  }
+
+  async packData(): Promise<Pick<Packed, 'files' | 'exam'>> {
+    const { files } = this;
+    return (await projects()).packData(files);
+  }
+
+  async pack<Name extends PartName>(name: Name, value: Parts[Name]): Promise<Blob> {
+    return (await projects()).packPart(name, value);
+  }
+
+  async unpack(file: string, name: PartName, part: Blob): Promise<unknown> {
+    return (await projects()).unpackPart(file, name, part);
+  }
+
+  async write(packed: Packed): Promise<Blob> {
+    return (await projects()).writeProject(packed);
   }
 
   dataset(): Dataset {
@@ -69,20 +113,12 @@ export class Session {
   }
 
   origin(): Omit<Origin, 'hideIds'> {
-    const { exam, simulated } = this.files;
-    return { files: exam.sources.map(({ file }) => file), notes: exam.notes, simulated };
+    const { exam, inputs } = this.files;
+    return { files: exam.sources.map(({ file }) => file), notes: exam.notes, simulated: inputs.simulated };
   }
 
   rescore(decisions: Decisions, passMark: number | null): Rescoring {
     return rescoringOf(this.dataset(), applyDecisions(this.dataset(), decisions), passMark);
-  }
-
-  stored(): Promise<Stored> {
-    return listStored();
-  }
-
-  erase(store: StoreName): Promise<void> {
-    return erase(store);
   }
 
   stop(): void {
@@ -91,21 +127,34 @@ export class Session {
 
   /** When stopped it gives what had finished, or null if the fit to all responses had not. */
   async train(request: JobRequest, onProgress: Listener): Promise<Results | null> {
+    const { encoder } = request;
+    const name = encoder.kind === 'hub' ? encoder.model.id : encoder.kind === 'none' ? 'none' : encoder.label;
     let soFar = (): Results | null => null;
     await this.run(request, onProgress, (exam, host, text) =>
-      study(exam, request.settings, host, (studied) => (soFar = () => present(studied(), request.encoder, text))),
+      study(exam, request.settings, host, (studied) => (soFar = () => present(studied(), name, text))),
     );
     return soFar();
   }
 
   /** The comparison so far also goes to `onProgress`, as each fit ends. Null when stopped. */
-  compare(request: JobRequest, onProgress: Listener): Promise<Comparison | null> {
-    const { models, encoder, settings } = request;
-    return this.run(request, onProgress, (exam, host) => {
-      const key = JSON.stringify([{ ...settings, model: null }, identity(encoder)]);
-      if (!this.compared.has(key))
-        this.compared.set(key, new CrossValidation(exam.dataset, settings.holdOut, settings.seed));
-      return compare(exam, models, settings, host, (comparison) => onProgress({ comparison }), this.compared.get(key));
+  compare(
+    request: JobRequest,
+    last: { request: JobRequest; folds: Blob } | null,
+    onProgress: Listener,
+  ): Promise<Comparison | null> {
+    const { models, settings } = request;
+    return this.run(request, onProgress, async (exam, host) => {
+      const { packPart, unpackPart } = await projects();
+      const key = setUpOf(request);
+      if (!this.compared.has(key)) {
+        const earlier =
+          last && setUpOf(last.request) === key ? await unpackPart('The project', 'folds', last.folds) : undefined;
+        this.compared.set(key, new CrossValidation(exam.dataset, settings.holdOut, settings.seed, earlier));
+      }
+      const folds = this.compared.get(key)!;
+      const publish = (comparison: Comparison): void =>
+        onProgress({ comparison, folds: packPart('folds', folds.finished()) });
+      return compare(exam, models, settings, host, publish, folds);
     });
   }
 
@@ -117,6 +166,11 @@ export class Session {
 
   score(scoringFile: string, change: Change): Promise<NewStudents | Asked> {
     return orAsked(scoreNewStudents(scoringFile, this.files, change));
+  }
+
+  private stage(files: LoadedFiles, held: Held): Staged {
+    this.staged = files;
+    return { preview: files.preview(), held };
   }
 
   private run<Result>(
@@ -138,6 +192,7 @@ export class Session {
     { encoder, keepTokenStates: keep, settings }: JobRequest,
     job: (reading: Omit<TextRequest, 'texts' | 'onProgress'>, gpu: GpuKind) => Promise<Result>,
   ): Promise<Result | null> {
+    allowTokenStates();
     const { signal } = (this.running = new AbortController());
     try {
       const gpu = await detectGpu();
@@ -151,4 +206,9 @@ export class Session {
       this.running.abort();
     }
   }
+}
+
+/** Comparisons with the same set-up can share their fits. */
+function setUpOf({ settings, encoder }: JobRequest): string {
+  return JSON.stringify([Object.entries({ ...settings, model: null }).sort(), identity(encoder)]);
 }

@@ -1,5 +1,5 @@
-// All that the page keeps in the browser: downloaded encoders, and token states when the user asks.
-import { clear, createStore, get, keys, set } from 'idb-keyval';
+// All that the page keeps in the browser: downloaded encoders, and when the user asks, token states and a project.
+import { clear, createStore, get, keys, set, update } from 'idb-keyval';
 import { ENCODERS } from '../../text/catalogue';
 import { cacheKey, type FileCache } from '../../text/encoder/hub';
 import type { PreparedText } from '../../text/prepare';
@@ -7,6 +7,7 @@ import type { PreparedText } from '../../text/prepare';
 const stores = {
   encoders: createStore('itemtempo-encoders', 'files'),
   tokenStates: createStore('itemtempo-token-states', 'exams'),
+  project: createStore('itemtempo-project', 'projects'),
 };
 export type StoreName = keyof typeof stores;
 
@@ -15,6 +16,38 @@ export interface Stored {
   encoders: string[];
   /** How many sets of items have their token states kept. */
   tokenStates: number;
+}
+
+export interface KeptProject {
+  /** New with each write, so that a tab can tell whether what is there is still its own. */
+  revision: number;
+  name: string;
+  /** Null until there is work to keep. */
+  file: Blob | null;
+  /** Whether it holds anything that is in no saved file. */
+  unsaved: boolean;
+}
+const KEPT = 'kept';
+const CHANNEL = 'itemtempo-storage';
+
+/** Calls back when any tab erases a store or writes the project. A tab hears itself too. */
+export function watchStorage(listener: (change: { erased: StoreName } | { revision: number }) => void): void {
+  new BroadcastChannel(CHANNEL).onmessage = ({ data }) => listener(data);
+}
+
+function announce(change: { erased: StoreName } | { revision: number }): void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage(change);
+  channel.close();
+}
+
+let wasErased: boolean | undefined;
+
+/** At the start of a job. One that is running when the token states are erased must not store them again. */
+export function allowTokenStates(): void {
+  if (wasErased === undefined)
+    watchStorage((change) => (wasErased ||= 'erased' in change && change.erased === 'tokenStates'));
+  wasErased = false;
 }
 
 // A private window may refuse storage altogether. Reading then finds nothing, and writing is reported.
@@ -30,8 +63,24 @@ export function keptTokenStates(key: string): Promise<PreparedText | undefined> 
   return read('tokenStates', key);
 }
 
-export function keepTokenStates(key: string, text: PreparedText): Promise<void> {
-  return set(key, text, stores.tokenStates);
+export async function keepTokenStates(key: string, text: PreparedText): Promise<void> {
+  if (!wasErased) await set(key, text, stores.tokenStates);
+}
+
+export function keptProject(): Promise<KeptProject | undefined> {
+  return read('project', KEPT);
+}
+
+/** False, and nothing is written, unless the revision that is there is the `expected` one. */
+export async function keepProject(project: KeptProject, expected: number | undefined): Promise<boolean> {
+  let isOurs = true;
+  const replace = (last?: KeptProject): KeptProject => {
+    if ((isOurs = last?.revision === expected)) return project;
+    throw new Error('The kept project has changed.');
+  };
+  await update(KEPT, replace, stores.project).catch((error) => (isOurs ? Promise.reject(error) : null));
+  if (isOurs) announce({ revision: project.revision });
+  return isOurs;
 }
 
 export async function listStored(): Promise<Stored> {
@@ -41,5 +90,6 @@ export async function listStored(): Promise<Stored> {
 }
 
 export function erase(store: StoreName): Promise<void> {
+  announce({ erased: store });
   return clear(stores[store]);
 }

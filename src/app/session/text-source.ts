@@ -15,7 +15,8 @@ const PREPARATION_VERSION = 2;
 export type EncoderChoice =
   | { kind: 'none'; label: string }
   | { kind: 'hub'; label: string; model: CatalogueEntry }
-  | { kind: 'folder'; label: string; files: Record<string, File> };
+  /** One from a project has no files, until the folder is chosen again. */
+  | { kind: 'folder'; label: string; stamp: string; files: Record<string, File> };
 
 export type TextProgress =
   | { step: 'download'; done: number }
@@ -108,7 +109,5 @@ export class TextSource {
 
 export function identity(encoder: EncoderChoice): unknown {
   if (encoder.kind === 'hub') return [encoder.model.id, encoder.model.revision];
-  return encoder.kind === 'none'
-    ? null
-    : [encoder.label, Object.entries(encoder.files).map(([path, file]) => [path, file.size, file.lastModified])];
+  return encoder.kind === 'none' ? null : [encoder.label, encoder.stamp];
 }

@@ -10,8 +10,8 @@ import type { QuestionForecast } from '../../models/questions/results';
 import type { Printing } from '../../report/assembly/printable';
 import { startFitting, type FittingWorker } from '../session/fitting-worker';
 import type { FormsJob, FormsProgress, formsService } from '../session/forms-service';
-import type { Session } from '../session/session';
-import { startWorker, type Started } from '../session/start-worker';
+import type { LastingSession } from '../session/lasting-session';
+import { startWorker } from '../session/start-worker';
 import type { Draft } from './forms-draft';
 
 const ACTIVITIES = { search: 'Assembling the forms', explain: 'Looking for what would work' };
@@ -20,6 +20,8 @@ const ACTIVITIES = { search: 'Assembling the forms', explain: 'Looking for what 
 export class FormsState {
   /** Null until the step is first opened. */
   draft = $state<Draft | null>(null);
+  /** The draft that the step began with, as JSON. It is no work of the user's. */
+  usual = '';
   /** Whether the forms may use the questions of the last forecast. */
   useNew = $state(false);
   /** The last forms, with the decisions that they followed. They stay until new ones replace them. */
@@ -33,7 +35,10 @@ export class FormsState {
   error = $state<string | null>(null);
   private worker: FittingWorker<FormsJob> | null = null;
 
-  constructor(private readonly session: Started<Session>) {}
+  constructor(
+    private readonly session: LastingSession,
+    private readonly onCrash: (error: Error) => void,
+  ) {}
 
   catalogue(questions: QuestionForecast[], decisions: Decisions): Promise<Item[]> {
     return this.session.call((session) => session.catalogue(questions, decisions));
@@ -49,7 +54,10 @@ export class FormsState {
       checkRange('seed', request.seed);
       const isFitted = this.worker?.decisions === decisions;
       if (!isFitted) this.endWorker();
-      const own = (worker = this.worker ??= startFitting<FormsJob>(formsScript, this.session, decisions));
+      const own =
+        (worker =
+        this.worker ??=
+          startFitting<FormsJob>(formsScript, this.session, decisions, { onCrash: (error) => this.crashed(error) }));
       this.running = { activity: isFitted ? ACTIVITIES.search : 'Fitting the model', done: null };
       let isOver = false;
       const onProgress = ({ stage, done, soFar }: FormsProgress): void => {
@@ -86,6 +94,12 @@ export class FormsState {
     this.result = this.clashed = this.error = null;
     [this.editing, this.stopped] = [true, false];
     if (otherResponses) this.draft = null;
+  }
+
+  /** Its own worker, or the session's, which that may be waiting for. */
+  crashed(error: Error): void {
+    this.endWorker();
+    this.onCrash(error);
   }
 
   private show(outcome: Outcome, decisions: Decisions, finished: boolean): void {

@@ -1,18 +1,19 @@
 import type { Remote } from 'comlink';
 import { SvelteMap } from 'svelte/reactivity';
-import { withDecision, type Decision, type Decisions } from '../../analysis/review/decisions';
+import type { BasisFit } from '../../analysis/review/basis';
+import { sameDecisions, withDecision, type Decision, type Decisions } from '../../analysis/review/decisions';
 import type { QuestionPage } from '../../analysis/review/questions/page';
 import reviewScript from '../../../workers/review?worker&url';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import type { Rescoring } from '../../analysis/review/students/grades';
 import { messageOf } from '../../dataset/input-error';
-import type { Reviewer, ReviewFile } from '../../jobs/review';
+import type { Reviewed, Reviewer, ReviewFile } from '../../jobs/review';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
+import type { Parts } from '../../project/parts';
 import type { Finding, PartName } from '../../report/review/finding';
 import type { QuestionRow } from '../../report/review/questions-rows';
 import { startFitting, type FittingWorker } from '../session/fitting-worker';
-import type { Session } from '../session/session';
-import type { Started } from '../session/start-worker';
+import type { LastingSession } from '../session/lasting-session';
 
 type ReviewWorker = FittingWorker<Reviewer>;
 
@@ -33,6 +34,8 @@ export class ReviewState {
   rescoring = $state.raw<Rescoring | null>(null);
   /** The last one finished. It stays on show while a newer one is worked out. */
   result = $state.raw<Review | null>(null);
+  /** The fit behind it, from which a worker can start without another. */
+  fit: BasisFit | null = null;
   /** Whether `result` is behind the decisions or the options. */
   stale = $state(false);
   /** What is being done about that, in words. */
@@ -57,7 +60,10 @@ export class ReviewState {
   private turn = 0;
   private updating = Promise.resolve();
 
-  constructor(private readonly session: Started<Session>) {}
+  constructor(
+    private readonly session: LastingSession,
+    private readonly onCrash: (error: Error) => void,
+  ) {}
 
   /** A null decision undoes the item's. */
   decide(item: string, decision: Decision | null): void {
@@ -83,10 +89,12 @@ export class ReviewState {
 
   /** Asks the worker behind `result`. In a `$derived`, it asks again whenever the result changes. */
   async ask<Answer>(question: (reviewer: Remote<Reviewer>) => Promise<Answer>): Promise<Answer> {
-    const asked = this.result && this.shown;
+    const { result } = this;
     // The files have changed, and whoever asked is leaving the page.
-    if (!asked) return new Promise(() => {});
-    return asked.call(question).catch((error) => (asked === this.shown ? Promise.reject(error) : this.ask(question)));
+    if (!result) return new Promise(() => {});
+    return this.reviewer()
+      .call(question)
+      .catch((error) => (result === this.result ? Promise.reject(error) : this.ask(question)));
   }
 
   /** It waits for the latest change, since a file without that could hold wrong marks. Null if that is stopped or fails. */
@@ -114,10 +122,29 @@ export class ReviewState {
   filesChanged(otherResponses: boolean): void {
     this.stop();
     this.shown?.terminate();
-    this.shown = this.rescoring = this.result = this.error = this.item = this.person = null;
+    this.shown = this.fit = this.rescoring = this.result = this.error = this.item = this.person = null;
     this.lastSeen.clear();
     this.cleared = otherResponses ? this.decisions.size : 0;
     if (otherResponses) [this.decisions, this.options, this.tab] = [UNDECIDED, FIRST_OPTIONS, 'summary'];
+  }
+
+  /** A worker that still waits for the exam would wait for ever. */
+  sessionCrashed(error: Error): void {
+    this.stop();
+    this.shown?.terminate(error);
+    this.shown = null;
+  }
+
+  /** After `filesChanged`. */
+  restore({ decisions, options, hideIds, dropped }: Parts['setUp']['review'], reviewed: Reviewed | null): void {
+    [this.decisions, this.options, this.hideIds, this.cleared] = [decisions, options, hideIds, 0];
+    for (const evidence of dropped) this.lastSeen.set(evidence.row.item, evidence);
+    void this.rescore();
+    if (!reviewed) return;
+    const { review, fit } = reviewed;
+    [this.result, this.fit] = [review, fit];
+    this.stale =
+      !sameDecisions(review.decisions, decisions) || JSON.stringify(review.options) !== JSON.stringify(options);
   }
 
   private async update(): Promise<void> {
@@ -131,9 +158,10 @@ export class ReviewState {
     this.activity = 'Examining the questions and the students';
     try {
       const result = await worker.call((reviewer) => reviewer.review(this.options));
+      const fit = worker === this.shown ? this.fit : await worker.call((reviewer) => reviewer.fit());
       if (turn !== this.turn) return;
       if (worker !== this.shown) this.shown?.terminate();
-      [this.shown, this.next, this.result, this.stale] = [worker, null, result, false];
+      [this.shown, this.next, this.result, this.fit, this.stale] = [worker, null, result, fit, false];
     } catch (error) {
       if (turn !== this.turn) return;
       this.error = messageOf(error);
@@ -150,16 +178,32 @@ export class ReviewState {
   }
 
   private workerFor(decisions: Decisions): ReviewWorker {
-    const fits = (worker: ReviewWorker | null): worker is ReviewWorker =>
-      !!worker && JSON.stringify([...worker.decisions]) === JSON.stringify([...decisions]);
-    if (fits(this.next)) return this.next;
-    (this.next as ReviewWorker | null)?.terminate();
+    if (this.next && sameDecisions(this.next.decisions, decisions)) return this.next;
+    this.next?.terminate();
     this.next = null;
-    if (fits(this.shown)) return this.shown;
+    if (this.result && sameDecisions(this.result.decisions, decisions)) return this.reviewer();
+    return (this.next = this.start(decisions));
+  }
+
+  /** The worker behind `result`. A project that was opened has none at first, and one that crashed is replaced. */
+  private reviewer(): ReviewWorker {
+    const review = this.result!;
+    return (this.shown ??= this.start(review.decisions, { review, fit: this.fit! }));
+  }
+
+  private start(decisions: Decisions, earlier?: Reviewed): ReviewWorker {
     let sweeps = 0;
-    const worker = startFitting<Reviewer>(reviewScript, this.session, decisions, () => {
-      if (worker === this.next) this.activity = `Fitting the model, round ${++sweeps}`;
+    const worker = startFitting<Reviewer>(reviewScript, this.session, decisions, {
+      earlier,
+      onSweep: () => {
+        if (worker === this.next) this.activity = `Fitting the model, round ${++sweeps}`;
+      },
+      onCrash: (error) => {
+        if (worker !== this.shown) return;
+        this.shown = null;
+        this.onCrash(error);
+      },
     });
-    return (this.next = worker);
+    return worker;
   }
 }

@@ -3,8 +3,10 @@ import type { Search } from '../../evaluation/search';
 import { fitName } from '../../models/catalogue';
 import { ENGINE_LABELS } from '../../models/deep/engine';
 import type { EpochReport } from '../../models/model';
+import type { SavedRun } from '../../project/shapes/set-up';
 import { count } from '../../report/format';
 import type { JobRequest, SessionProgress } from '../session/session';
+import { encoderFrom, savedEncoder } from './encoder-choice';
 
 export interface FitState {
   name: string;
@@ -24,6 +26,8 @@ export class Run {
   fits = $state.raw<FitState[]>([]);
   notes = $state.raw<string[]>([]);
   comparison = $state.raw<Comparison | null>(null);
+  /** What the comparison can go on from, packed. */
+  folds: Blob | null = null;
   /** The settings that mattered, in words. */
   readonly method: string[];
   /** A resumed comparison's earlier fits, and then this run's. */
@@ -40,7 +44,7 @@ export class Run {
 
   constructor(
     readonly request: JobRequest,
-    readsText: boolean,
+    readonly readsText: boolean,
   ) {
     const { encoder, settings } = request;
     this.method = [
@@ -53,11 +57,29 @@ export class Run {
     ].filter((part) => part !== false);
   }
 
+  static restored({ models, encoder, settings, readsText, notes, fits }: SavedRun): Run {
+    const run = new Run({ models, encoder: encoderFrom(encoder), keepTokenStates: false, settings }, readsText);
+    [run.notes, run.fits, run.pending] = [notes, fits, fits];
+    return run;
+  }
+
+  saved(): SavedRun {
+    const { request, readsText, notes, pending: fits } = this;
+    return {
+      models: request.models,
+      encoder: savedEncoder(request.encoder),
+      settings: request.settings,
+      readsText,
+      notes,
+      fits,
+    };
+  }
+
   update(event: SessionProgress): void {
     if ('note' in event) {
       if (!this.notes.includes(event.note)) this.notes = [...this.notes, event.note];
     } else if ('comparison' in event) {
-      this.comparison = event.comparison;
+      [this.comparison, this.folds] = [event.comparison, event.folds];
     } else if ('step' in event) {
       const { label } = this.request.encoder;
       const device = event.step === 'encode' ? event.device : null;

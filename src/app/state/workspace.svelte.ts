@@ -1,8 +1,9 @@
-import { proxy, type Remote } from 'comlink';
+import { proxy } from 'comlink';
 import { detectGpu, type GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
 import { withChoices, type Choices } from '../../import/choices';
+import type { Results } from '../../jobs/results';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
 import {
   DEFAULT_MODEL,
@@ -13,17 +14,19 @@ import {
   type ModelName,
 } from '../../models/catalogue';
 import { FEWEST_KNOWN } from '../../models/questions/results';
+import { isProject } from '../../project/recognise';
 import type { CatalogueEntry } from '../../text/catalogue';
-import { neededFiles } from '../../text/encoder/model-files';
+import { LastingSession } from '../session/lasting-session';
 import type { Asked, Change, Preview } from '../session/loaded-files';
 import type { NewStudents } from '../session/new-students';
-import type { Results } from '../session/results';
-import type { Session, SessionProgress } from '../session/session';
-import type { Started } from '../session/start-worker';
-import { listStored, type Stored, type StoreName } from '../session/storage';
+import type { SessionProgress, Staged } from '../session/session';
+import { erase, listStored, type Stored, type StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
+import { checkPresent, encoderIn, isAbsent, NO_ENCODER } from './encoder-choice';
 import { FormsState } from './forms.svelte';
+import { Keeping } from './keeping.svelte';
 import { NewQuestions } from './new-questions.svelte';
+import { ProjectState } from './project.svelte';
 import { ReviewState } from './review.svelte';
 import { Run } from './run.svelte';
 
@@ -35,14 +38,14 @@ export interface Pending extends Asked {
   resume(files: File[], choices: Choices): Promise<void>;
 }
 
-export const NO_ENCODER: EncoderChoice = { kind: 'none', label: 'No encoder' };
 export const SAMPLE_FILES = ['simulated-responses.csv', 'simulated-items.csv'];
 
 /** Everything that the page shows, and what the user can do to it. The data itself stays in the session's worker. */
 export class Workspace {
   step = $state<Step>('data');
   error = $state<string | null>(null);
-  loading = $state(false);
+  /** What is being read, or waits for the user to agree to what it replaces. */
+  reading = $state<'files' | 'project' | null>(null);
   /** The share of the file being read that is done, once that is known. */
   loaded = $state<number | null>(null);
   pending = $state.raw<Pending | null>(null);
@@ -72,16 +75,28 @@ export class Workspace {
   readonly newQuestions = new NewQuestions();
   readonly reviewing: ReviewState;
   readonly assembling: FormsState;
+  readonly project: ProjectState;
+  readonly keeping: Keeping;
 
   readonly contents: Contents = $derived(this.preview?.overview ?? { hasTimes: false, hasText: false });
-  readonly busy = $derived(this.loading || this.run !== null);
+  readonly loading: boolean = $derived.by(() => this.reading !== null && !this.project.warning);
+  readonly busy = $derived(this.reading !== null || this.run !== null);
+  private readonly session: LastingSession;
   private readonly agreed: string[] = [];
 
-  constructor(private readonly session: Started<Session>) {
-    this.reviewing = new ReviewState(session);
-    this.assembling = new FormsState(session);
+  constructor(sessionScript: string) {
+    const fail = (error: Error): void => this.fail(error);
+    this.session = new LastingSession(sessionScript, (error) => {
+      this.reviewing.sessionCrashed(error);
+      this.assembling.crashed(error);
+    });
+    this.reviewing = new ReviewState(this.session, fail);
+    this.assembling = new FormsState(this.session, fail);
+    this.project = new ProjectState(this, this.session);
+    this.keeping = new Keeping(this);
     // Not through the session, whose worker the first screen does without.
     void Promise.all([detectGpu(), listStored()]).then((found) => ([this.gpu, this.stored] = found));
+    void this.keeping.bringBack();
   }
 
   go(step: Step): void {
@@ -91,7 +106,18 @@ export class Workspace {
   }
 
   async load(files: File[]): Promise<void> {
-    if (files.length > 0) await (this.pending?.resume(files, {}) ?? this.changeFiles({ added: files, choices: {} }));
+    if (files.length === 0 || (await this.tookProject(files))) return;
+    await (this.pending?.resume(files, {}) ?? this.changeFiles({ added: files, choices: {} }));
+  }
+
+  /** Whether it was opened. */
+  async openProject(name: string, file: Blob): Promise<boolean> {
+    let opened = false;
+    await this.attempt(async () => {
+      if (this.busy) throw new InputError(`${name} was not opened. Wait for the work in hand to end, or stop it.`);
+      await this.read('project', async () => (opened = await this.project.open(name, file)));
+    });
+    return opened;
   }
 
   choose(choices: Choices): Promise<void> {
@@ -99,7 +125,8 @@ export class Workspace {
   }
 
   /** On the New questions step a file holds new questions, and on their tab new students. Elsewhere it is the exam's. */
-  drop(files: File[]): Promise<void> {
+  async drop(files: File[]): Promise<void> {
+    if (await this.tookProject(files)) return;
     if (this.scoring && !this.pending) return this.scoreStudents(files);
     const asking = this.step === 'forecast' && (this.preview?.bank?.worded ?? 0) >= FEWEST_KNOWN;
     return asking ? this.chooseQuestions(files) : this.load(files);
@@ -115,10 +142,12 @@ export class Workspace {
   }
 
   scoreStudents(added: File[], choices: Choices = {}): Promise<void> {
-    return this.attempt(async (session) => {
+    return this.attempt(async () => {
       if (added.length === 0) return;
       const change = { added, choices };
-      const scored = await session.score(this.results!.scoringFile!, change);
+      const scored = await this.session.call<NewStudents | Asked>((session) =>
+        session.score(this.results!.scoringFile!, change),
+      );
       if ('question' in scored) return this.ask(scored, change, (next) => this.scoreStudents(next.added, next.choices));
       [this.newStudents, this.pending] = [scored, null];
     });
@@ -137,22 +166,20 @@ export class Workspace {
 
   chooseFolder(chosen: File[]): Promise<void> {
     return this.attempt(async () => {
-      if (chosen.length === 0) return;
-      const name = chosen[0].webkitRelativePath.split('/')[0];
-      const offered = Object.fromEntries(chosen.map((file) => [file.webkitRelativePath.slice(name.length + 1), file]));
-      const files = Object.fromEntries(
-        neededFiles(`The folder ${name}`, Object.keys(offered)).map((path) => [path, offered[path]]),
-      );
-      this.encoder = this.folder = { kind: 'folder', label: name, files };
+      if (chosen.length > 0) this.encoder = this.folder = encoderIn(chosen);
     });
   }
 
   erase(store: StoreName): Promise<void> {
-    return this.attempt(async (session) => {
-      await session.erase(store);
-      if (store === 'tokenStates') this.keepTokenStates = false;
-      this.stored = await session.stored();
+    return this.attempt(async () => {
+      await erase(store);
+      this.stored = await listStored();
     });
+  }
+
+  /** By any tab. */
+  tokenStatesErased(): void {
+    [this.keepTokenStates, this.stored] = [false, { ...this.stored, tokenStates: 0 }];
   }
 
   modelsOf(job: Job): ModelName[] {
@@ -176,13 +203,14 @@ export class Workspace {
   /** With the set-up that the stopped comparison had. */
   resume({ request }: Run): Promise<void> {
     Object.assign(this.settings, request.settings, { model: this.settings.model });
-    [this.compared, this.encoder] = [request.models, request.encoder];
+    const isGivenAgain = isAbsent(request.encoder) && this.folder?.label === request.encoder.label;
+    [this.compared, this.encoder] = [request.models, isGivenAgain ? this.folder! : request.encoder];
     return this.start('compare');
   }
 
   start(job: Job): Promise<void> {
-    return this.attempt(async (session) => {
-      const { encoder, keepTokenStates } = this;
+    return this.attempt(async () => {
+      const { encoder, keepTokenStates, session, comparing } = this;
       const models = this.modelsOf(job);
       const request = {
         models,
@@ -191,8 +219,9 @@ export class Workspace {
         settings: checkSettings($state.snapshot(this.settings), models),
       };
       // Another tab, or the browser, may have emptied the cache since it was last listed.
-      this.stored = await session.stored();
+      this.stored = await listStored();
       if (this.busy) return;
+      if (this.readsText(job)) checkPresent(encoder);
       const allowed = [...this.stored.encoders, ...this.agreed];
       if (this.readsText(job) && encoder.kind === 'hub' && !allowed.includes(encoder.model.id)) {
         this.offer = encoder.model;
@@ -203,13 +232,27 @@ export class Workspace {
       const onProgress = proxy((progress: SessionProgress) => run.update(progress));
       scrollTo(0, 0);
       try {
-        if (job === 'train') await this.train(run, session.train(request, onProgress));
-        else if (job === 'compare') await this.compare(run, session.compare(request, onProgress));
-        else await this.newQuestions.follow(run, session.forecast(request, this.newQuestions.given, onProgress));
+        const last = comparing?.folds ? { request: comparing.request, folds: comparing.folds } : null;
+        const { given } = this.newQuestions;
+        if (job === 'train')
+          await this.train(
+            run,
+            session.call((remote) => remote.train(request, onProgress)),
+          );
+        else if (job === 'compare')
+          await this.compare(
+            run,
+            session.call((remote) => remote.compare(request, last, onProgress)),
+          );
+        else
+          await this.newQuestions.follow(
+            run,
+            session.call((remote) => remote.forecast(request, given, onProgress)),
+          );
       } finally {
         this.run = null;
         this.agreed.length = 0;
-        this.stored = await session.stored();
+        this.stored = await listStored();
       }
     });
   }
@@ -236,7 +279,33 @@ export class Workspace {
   }
 
   stop(): Promise<void> {
-    return this.attempt((session) => session.stop());
+    return this.attempt(() => this.session.call((session) => session.stop()));
+  }
+
+  /** Takes the exam that the session has read, and lets go of all that was made from the last. */
+  adopt({ preview, held }: Staged, otherResponses: boolean): void {
+    this.session.settle(held);
+    [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
+    this.results = this.newStudents = this.stopped = this.comparing = null;
+    this.newQuestions.forgetResult();
+    this.reviewing.filesChanged(otherResponses);
+    this.assembling.filesChanged(otherResponses || !preview.overview);
+    this.compared = modelsFor(this.contents);
+    this.settings.model = DEFAULT_MODEL;
+    if (otherResponses || !this.preview) this.project.opened = null;
+  }
+
+  fail(error: unknown): void {
+    this.error = messageOf(error);
+    scrollTo(0, 0);
+  }
+
+  /** Whether there was a project among them. */
+  private async tookProject(files: File[]): Promise<boolean> {
+    if (!(await Promise.all(files.map((file) => isProject(file.name, file)))).includes(true)) return false;
+    if (files.length > 1) this.fail('Open a project by itself: it holds its own files.');
+    else await this.openProject(files[0].name, files[0]);
+    return true;
   }
 
   private ask(asked: Asked, change: Change, retry: (change: Change) => Promise<void>): void {
@@ -251,32 +320,30 @@ export class Workspace {
   /** An answer that fails leaves its question open. */
   private async changeFiles(change: Change): Promise<void> {
     if (this.busy) return;
-    [this.step, this.loading, this.loaded] = ['data', true, null];
-    await this.attempt(async (session) => {
-      const preview = await session.change(
-        change,
-        proxy((done: number) => (this.loaded = done)),
-      );
-      if ('question' in preview) return this.ask(preview, change, (next) => this.changeFiles(next));
-      [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
-      this.results = this.newStudents = this.stopped = this.comparing = null;
-      this.newQuestions.forgetResult();
-      this.reviewing.filesChanged(preview.replaced);
-      this.assembling.filesChanged(preview.replaced || !preview.overview);
-      this.compared = modelsFor(this.contents);
-      this.settings.model = DEFAULT_MODEL;
-    });
-    this.loading = false;
+    this.step = 'data';
+    const onProgress = proxy((done: number) => (this.loaded = done));
+    const apply = async (): Promise<void> => {
+      const staged = await this.session.stage<Staged | Asked>((session) => session.change(change, onProgress));
+      if ('question' in staged) return this.ask(staged, change, (next) => this.changeFiles(next));
+      const { replaced } = staged.preview;
+      if (await this.project.mayLose(replaced ? 'responses' : 'otherFiles', 'Change the exam’s data?')) this.adopt(staged, replaced);
+    };
+    await this.attempt(() => this.read('files', apply));
   }
 
-  private async attempt(action: (session: Remote<Session>) => Promise<unknown>): Promise<void> {
-    this.error = null;
+  private async read(what: Workspace['reading'], work: () => Promise<unknown>): Promise<void> {
+    [this.reading, this.loaded] = [what, null];
     try {
-      await this.session.call(action);
-    } catch (error) {
-      this.error = messageOf(error);
-      scrollTo(0, 0);
+      await work();
+    } finally {
+      this.session.settle();
+      this.reading = null;
     }
+  }
+
+  private async attempt(action: () => Promise<unknown>): Promise<void> {
+    this.error = null;
+    await action().catch((error) => this.fail(error));
   }
 }
 

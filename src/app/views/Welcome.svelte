@@ -2,6 +2,7 @@
   import { SAMPLE_FILES, type Workspace } from '../state/workspace.svelte';
   import FileButton from '../widgets/FileButton.svelte';
   import Icon from '../widgets/Icon.svelte';
+  import BrowserStorage from './project/BrowserStorage.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
   let dragging = $state(false);
@@ -44,6 +45,8 @@
       </button>
     </section>
   </div>
+
+  <BrowserStorage keeping={workspace.keeping} />
 
   <div class="columns small">
     <section class="stack tight">

@@ -21,7 +21,7 @@ export const STATUSES = {
 export type Status = keyof typeof STATUSES;
 
 export interface QuestionRow extends QuestionReview {
-  decision: Decision | undefined;
+  decision?: Decision;
   /** The user's decision, and otherwise the advice. */
   status: Status;
 }

@@ -19,7 +19,10 @@
   const questions = $derived(assembling.useNew ? forecast : []);
   let items = $state.raw<Item[] | null>(null);
 
-  untrack(() => (assembling.draft ??= draftOf(usualRequest(bank.known))));
+  untrack(() => {
+    const draft = draftOf(assembling.result?.assembled.request ?? usualRequest(bank.known));
+    if (!assembling.draft) [assembling.usual, assembling.draft] = [JSON.stringify(draft), draft];
+  });
   $effect(() => {
     assembling.catalogue(questions, reviewing.decisions).then(
       (catalogue) => (items = catalogue),

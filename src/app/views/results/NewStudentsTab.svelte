@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Results } from '../../session/results';
+  import type { Results } from '../../../jobs/results';
   import type { Workspace } from '../../state/workspace.svelte';
   import DownloadButton from '../../widgets/DownloadButton.svelte';
   import FileButton from '../../widgets/FileButton.svelte';

@@ -3,7 +3,7 @@
   import { MODELS } from '../../../models/catalogue';
   import { ENGINE_LABELS } from '../../../models/deep/engine';
   import { unconverged } from '../../../report/warnings';
-  import type { Results } from '../../session/results';
+  import type { Results } from '../../../jobs/results';
   import type { Run } from '../../state/run.svelte';
   import type { Workspace } from '../../state/workspace.svelte';
   import Cautions from '../../widgets/Cautions.svelte';

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { ENCODERS, formatMegabytes } from '../../../text/catalogue';
   import type { EncoderChoice } from '../../session/text-source';
-  import { NO_ENCODER, type Workspace } from '../../state/workspace.svelte';
+  import { isAbsent, NO_ENCODER } from '../../state/encoder-choice';
+  import type { Workspace } from '../../state/workspace.svelte';
   import FileButton from '../../widgets/FileButton.svelte';
   import OptionCard from '../../widgets/OptionCard.svelte';
 
@@ -29,7 +30,14 @@
     )}
     {@render option({ kind: 'hub', label: model.label, model }, model.summary, cost)}
   {/each}
-  {#if folder}{@render option(folder, 'The encoder in the folder that you chose.', 'No download')}{/if}
+  {#if folder}
+    {const summary = $derived(
+      isAbsent(folder)
+        ? 'A project does not hold its encoder. Give its folder again, below.'
+        : 'The encoder in the folder that you chose.',
+    )}
+    {@render option(folder, summary, 'No download')}
+  {/if}
 </div>
 
 <div class="row spread">
