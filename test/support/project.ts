@@ -1,0 +1,43 @@
+// What a user does with a project in the page. `user` is a visit.
+import { readFileSync } from 'node:fs';
+
+/** By step, the buttons that download its results. */
+const DOWNLOADS = {
+  Review: ['Questions CSV', 'Students CSV', 'Gradebook', 'Report'],
+  Results: ['Questions CSV', 'Students CSV', 'Summary JSON'],
+  Compare: ['Folds CSV', 'Download comparison.csv'],
+  'New questions': ['Forecasts CSV'],
+  Forms: ['Forms CSV'],
+};
+
+export const goTo = ({ page }, name) => page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name }).click();
+export const warnsOfLeaving = ({ page }) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+export const showsStatus = ({ page }, status) => page.getByRole('banner').getByText(status, { exact: true }).waitFor();
+
+export async function saveProject({ page, press }, button = 'Save project') {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(button)]);
+  return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };
+}
+
+export async function openProject({ page, press }, file) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Open project')]);
+  await chooser.setFiles({ mimeType: 'application/octet-stream', ...file });
+}
+
+/** Every step's, by the step's first word and the file's name. */
+export async function downloadsOf(user) {
+  const files = {};
+  const take = async (step, label) => {
+    const { name, text } = await user.download(label);
+    files[`${step}-${name}`] = text;
+  };
+  for (const [step, labels] of Object.entries(DOWNLOADS)) {
+    await goTo(user, step);
+    for (const label of labels) await take(step.split(' ')[0].toLowerCase(), label);
+  }
+  await goTo(user, 'Results');
+  await user.page.getByRole('main').getByText('New students', { exact: true }).click();
+  for (const label of ['New students CSV', 'Scoring model']) await take('results', label);
+  return files;
+}
