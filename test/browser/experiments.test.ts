@@ -93,6 +93,7 @@ test('each classical model shows what it has, and one that needs times is not of
     await page.getByRole('table', { name: 'Estimates for i0' }).waitFor();
   }
   await drop({ 'responses.csv': responses.replace('seconds', 'unused') });
+  await press('Discard and go on');
   await press('Compare');
   await page.getByRole('group', { name: 'Models' }).waitFor();
   const offered = await page

@@ -70,7 +70,12 @@ test('a whole journey asks for nothing but the site’s own files and the agreed
 test('weights are downloaded once, and token states computed once and kept only by choice', async () => {
   const user = await visit();
   const { page, network, press, results, storage, download } = user;
-  const stored = (encoders, states) => ({ other: 0, 'itemtempo-encoders': encoders, 'itemtempo-token-states': states });
+  const stored = (encoders, states) => ({
+    other: 0,
+    'itemtempo-project': 0,
+    'itemtempo-encoders': encoders,
+    'itemtempo-token-states': states,
+  });
   /** Trains, and tells whether the encoder had to run. */
   const encodes = async (...buttons) => {
     network.requests.length = 0;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { downloadsOf, goTo, openProject, saveProject, showsStatus, warnsOfLeaving } from '../support/project';
+import { downloadsOf, goTo, saveProject, showsStatus, warnsOfLeaving } from '../support/project';
 import { troubledExam } from '../support/troubled-exam';
 import { visit } from '../support/visit';
 
@@ -9,16 +9,6 @@ const { files } = troubledExam({
   personId: (at) => ['__proto__', '<img src=x onerror=alert(1)>'][at] ?? `pupil-${at}`,
   textOf: (item) => `Add ${item} to ${'very '.repeat(item % 4)}large sums.`,
 });
-
-/** The scripts of the workers that the page starts from now on, such as "fit". */
-function workersOf({ page }) {
-  const names = new Set();
-  page.on('worker', async (worker) => {
-    const source = await page.evaluate(() => 0).then(() => worker.url());
-    names.add(source);
-  });
-  return names;
-}
 
 async function decide({ drop, press }) {
   await drop(files);
@@ -62,5 +52,4 @@ test('every result comes back from a saved project, byte for byte', async () => 
   expect(await downloadsOf(user)).toEqual(before);
   expect(Object.keys(before)).toHaveLength(13);
   await showsStatus(user, 'Saved');
-  await page.screenshot({ path: '.cache/x/a.png' });
 });

@@ -17,11 +17,9 @@ test('quick decisions end in the right marks, and last as long as the responses'
   const decisions = page.getByRole('region', { name: 'Your decisions' });
   const marks = async () => parseCsv((await download('Gradebook')).text).map((row) => Number(row.marks));
   const expected = (earns) => [...marksBy(rows, earns).values()];
-  const warns = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   await drop({ 'responses.csv': files['responses.csv'] });
   await press('Review the exam');
   await press(WRONG_KEY);
-  expect(await warns()).toBe(false);
 
   for (const button of ['Drop', 'Undo', 'Rekey to “B”', 'Next', 'Drop']) await press(button);
   const [, dropped] = /(\w+) is dropped/.exec(await decisions.innerText());
@@ -31,7 +29,6 @@ test('quick decisions end in the right marks, and last as long as the responses'
   expect(await marks()).toEqual(decided);
   const results = parseCsv((await download('Gradebook')).text).map(({ result }) => result);
   expect(results).toEqual(decided.map((own) => (own >= 9.5 ? 'pass' : 'fail')));
-  expect(await warns()).toBe(true);
 
   await drop({ 'questions.csv': files['questions.csv'] });
   expect(await page.getByRole('status').innerText()).toContain('uses the files as you loaded them');
@@ -45,6 +42,7 @@ test('quick decisions end in the right marks, and last as long as the responses'
   expect(await marks()).toEqual(expected(({ correct }) => correct));
   for (const button of ['Summary', WRONG_KEY, 'Drop']) await press(button);
   await drop({ 'responses.csv': troubledExam({ persons: 30 }).files['responses.csv'] });
+  await press('Discard and go on');
   expect(await page.getByRole('status').innerText()).toContain('have been cleared');
   await press('Review the exam');
   await heading('Review').waitFor();

@@ -10,7 +10,8 @@ const DOWNLOADS = {
   Forms: ['Forms CSV'],
 };
 
-export const goTo = ({ page }, name) => page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name }).click();
+export const goTo = ({ page }, name) =>
+  page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name }).click();
 export const warnsOfLeaving = ({ page }) =>
   page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
 export const showsStatus = ({ page }, status) => page.getByRole('banner').getByText(status, { exact: true }).waitFor();
