@@ -24,7 +24,7 @@ test('every result comes back from a saved project, byte for byte', async () => 
   await goTo(user, 'Train');
   await press('Start training');
   await user.results();
-  await page.getByRole('main').getByText('New students', { exact: true }).click();
+  await press('New students');
   await drop({ 'late.csv': 'person,item,correct,seconds\nann,Q1,1,30\nann,Q2,0,40' });
   await heading('Scores for late.csv').waitFor();
   await goTo(user, 'Compare');

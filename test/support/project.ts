@@ -38,7 +38,7 @@ export async function downloadsOf(user) {
     for (const label of labels) await take(step.split(' ')[0].toLowerCase(), label);
   }
   await goTo(user, 'Results');
-  await user.page.getByRole('main').getByText('New students', { exact: true }).click();
+  await user.press('New students');
   for (const label of ['New students CSV', 'Scoring model']) await take('results', label);
   return files;
 }

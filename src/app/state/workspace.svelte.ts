@@ -326,7 +326,8 @@ export class Workspace {
       const staged = await this.session.stage<Staged | Asked>((session) => session.change(change, onProgress));
       if ('question' in staged) return this.ask(staged, change, (next) => this.changeFiles(next));
       const { replaced } = staged.preview;
-      if (await this.project.mayLose(replaced ? 'responses' : 'otherFiles', 'Change the exam’s data?')) this.adopt(staged, replaced);
+      if (await this.project.mayLose(replaced ? 'responses' : 'otherFiles', 'Change the exam’s data?'))
+        this.adopt(staged, replaced);
     };
     await this.attempt(() => this.read('files', apply));
   }
