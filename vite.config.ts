@@ -19,7 +19,10 @@ const output = {
 const page: UserConfig = {
   base: './',
   plugins: [svelte(), assemblyScript(), contentSecurityPolicy(), credits.collect(), credits.write, offline()],
-  resolve: { conditions: ['onnxruntime-web-use-extern-wasm', 'module', 'browser', 'development|production'] },
+  resolve: {
+    alias: { '@stdlib/assert-has-generator-support': inProject('scripts/has-generators.cjs') },
+    conditions: ['onnxruntime-web-use-extern-wasm', 'module', 'browser', 'development|production'],
+  },
   worker: { format: 'es', plugins: () => [assemblyScript(), credits.collect()], rolldownOptions: { output } },
   build: {
     outDir: 'dist/page',

@@ -1,7 +1,7 @@
-// The real browsers that the tests and the benchmark drive.
+// The real browser that the tests and the benchmark drive.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, firefox, type Browser, type Locator, type Page } from 'playwright-core';
+import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 /** Without a GPU, the first gives a software WebGPU adapter. The others keep Chromium itself off the network. */
@@ -11,15 +11,8 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: executableOf('Chromium', NAMES), args: FLAGS });
 }
 
-/** The stock Firefox, over WebDriver BiDi. Playwright 1.65 and later send it a command that ESR 153 lacks. */
-export function launchFirefox(): Promise<Browser> {
-  return firefox.launch({
-    channel: 'moz-firefox',
-    executablePath: executableOf('Firefox', ['firefox-esr', 'firefox']),
-  });
-}
-
-function executableOf(browser: string, names: string[]): string {
+/** From the variable of the browser's name, or else from the PATH. */
+export function executableOf(browser: string, names: string[]): string {
   const variable = browser.toUpperCase();
   const onPath = names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
   const executable = process.env[variable] ?? onPath.find(existsSync);

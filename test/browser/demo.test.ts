@@ -1,6 +1,6 @@
-import { onTestFinished, test } from 'vitest';
-import { launchFirefox } from '../../scripts/chromium';
+import { test } from 'vitest';
 import { giveDemo } from '../support/demo';
+import { visitInFirefox } from '../support/firefox';
 import { expectAccessible, expectPresentable } from '../support/inspect';
 import { visit } from '../support/visit';
 
@@ -16,7 +16,5 @@ test('the demo can be given by keyboard in Chromium, and each screen is fit for 
 }, 400_000);
 
 test('the demo can be given in Firefox', async () => {
-  const browser = await launchFirefox();
-  onTestFinished(() => browser.close());
-  await giveDemo(await visit({ browser }));
+  await giveDemo(await visitInFirefox());
 }, 400_000);

@@ -4,8 +4,9 @@ import { keyboardOn } from './keyboard';
 import { SITE } from './mock-network';
 
 /** The whole journey, by keyboard alone. `look` is called at each screen, with the markup if it is a downloaded one. */
-export async function giveDemo({ page, network, column, totals }, look = async () => {}) {
-  const { press, reach, landsOn, type, choose, download } = keyboardOn(page);
+export async function giveDemo(user, look = async () => {}) {
+  const { page, network, column, totals } = user;
+  const { press, reach, landsOn, type, choose, download } = keyboardOn(user);
   const shown = () => page.locator('main').innerText();
   const tabs = async (...names) => {
     for (const name of names) {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { controlNamed } from '../../scripts/chromium';
 
@@ -28,7 +27,7 @@ function focusNow() {
 }
 
 /** A user with no mouse, who never calls `focus()` either. */
-export function keyboardOn(page) {
+export function keyboardOn({ page, nextDownload }) {
   async function reach(locator) {
     const target = await locator.elementHandle();
     await target.waitForElementState('enabled');
@@ -63,9 +62,6 @@ export function keyboardOn(page) {
       await chooser.setFiles(files);
     },
 
-    async download(label) {
-      const [file] = await Promise.all([page.waitForEvent('download'), press(label)]);
-      return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-    },
+    download: async (label) => (await Promise.all([nextDownload(), press(label)]))[0],
   };
 }

@@ -29,8 +29,13 @@ export async function visit({ browser = chromium } = {}) {
 
   const press = (name) => controlNamed(page, name).click();
   const heading = (name) => page.getByRole('heading', { name, exact: true });
+  const nextDownload = async () => {
+    const file = await page.waitForEvent('download');
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  };
   return {
     page,
+    nextDownload,
     network,
     press,
     heading,
@@ -63,8 +68,8 @@ export async function visit({ browser = chromium } = {}) {
     },
 
     async download(label) {
-      const [file] = await Promise.all([page.waitForEvent('download'), press(label)]);
-      return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
+      const [{ name, bytes }] = await Promise.all([nextDownload(), press(label)]);
+      return { name, text: String(bytes) };
     },
 
     /** How many records each of the site's databases holds, beside its other kinds of storage. */
