@@ -54,7 +54,13 @@ const command: UserConfig = {
     ssr: true,
     outDir: 'dist/command',
     assetsDir: '',
-    rolldownOptions: { input: { main: 'src/cli/main.ts', 'fit-thread': 'workers/fit-thread.ts' } },
+    rolldownOptions: {
+      input: {
+        main: 'src/cli/main.ts',
+        'fit-thread': 'workers/fit-thread.ts',
+        'encoder-thread': 'workers/encoder-thread.ts',
+      },
+    },
   },
 };
 

@@ -8,23 +8,21 @@ export interface NodeTrial {
   bank: Bank;
   folder: string;
   threads: number;
-  peer?: { way: PlainWay; runtime: 'native' | 'WebAssembly' };
+  /** `installed` is a folder that has Transformers.js with its native runtime. Without one it runs on WebAssembly. */
+  peer?: { way: PlainWay; installed?: string };
 }
 
 const { bank, folder, threads, peer } = JSON.parse(process.argv[2]) as NodeTrial;
 const seconds = peer
-  ? await timePlain(bank, peer.way, peer.runtime === 'native' ? openNative : openWebAssembly)
+  ? await timePlain(bank, peer.way, () => (peer.installed ? openNative(peer.installed) : openWebAssembly()))
   : await timeOurs(bank, () => openEncoder(folder, threads, console.error));
 const { userCPUTime, systemCPUTime } = process.resourceUsage();
 console.log(JSON.stringify({ ...seconds, cpu: (userCPUTime + systemCPUTime) / 1e6 }));
 process.exit();
 
-/**
- * What `npm install` gives under Node: onnxruntime-node, a native binary. This project fetches none, so first run
- * `npm install --prefix .cache/bench --ignore-scripts @huggingface/transformers`, where `require` then finds it.
- */
-function openNative() {
-  const { pipeline } = createRequire(import.meta.url)(
+/** What `npm install` gives under Node: onnxruntime-node, a native binary. */
+function openNative(installed: string) {
+  const { pipeline } = createRequire(`${installed}/`)(
     '@huggingface/transformers',
   ) as typeof import('@huggingface/transformers');
   return pipeline('feature-extraction', folder, {

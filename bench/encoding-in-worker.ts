@@ -4,14 +4,15 @@ import mjs from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
 import wasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
 import { openEncoder } from '../src/app/session/text-service';
 import type { EncoderDevice } from '../src/text/encoder/encoder';
+import textScript from '../workers/text?worker&url';
 import { timeOurs, timePlain, type Bank, type PlainWay, type Seconds } from './encoding-trial';
 
 export { detectGpu } from '../src/compute/gpu';
 
-export function ours(bank: Bank, device: EncoderDevice, paths: string[]): Promise<Seconds> {
+export function ours(bank: Bank, device: EncoderDevice, paths: string[], threads: number): Promise<Seconds> {
   return timeOurs(bank, async () => {
     const files = paths.map(async (path) => [path, await (await fetch(`/files/${path}`)).blob()]);
-    return openEncoder(Object.fromEntries(await Promise.all(files)), device);
+    return openEncoder(Object.fromEntries(await Promise.all(files)), device, textScript, threads);
   });
 }
 

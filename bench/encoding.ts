@@ -1,5 +1,7 @@
-// npx tsx bench/encoding.ts FOLDER [wasm|webgpu|node] [ITEMS] [--rounds N] [--threads N] [--alone]
+// npx tsx bench/encoding.ts FOLDER [wasm|webgpu|node] [ITEMS] [--rounds N] [--threads N] [--alone] [--native FOLDER]
 // Our encoding beside plain Transformers.js, each trial in a fresh worker or process. --alone leaves the peer out.
+// Under Node the peer runs on WebAssembly, and also natively with --native FOLDER, after
+// `npm install --prefix FOLDER --ignore-scripts @huggingface/transformers`.
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -20,7 +22,12 @@ type Peers = Record<string, (bank: Bank, way: PlainWay) => Promise<Seconds>>;
 const WAYS: PlainWay[] = ['one text at a time', 'one padded batch'];
 
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: 'string', default: '3' }, threads: { type: 'string' }, alone: { type: 'boolean' } },
+  options: {
+    rounds: { type: 'string', default: '3' },
+    threads: { type: 'string' },
+    alone: { type: 'boolean' },
+    native: { type: 'string' },
+  },
   allowPositionals: true,
 });
 const [given, where = 'wasm', items = '200'] = positionals;
@@ -37,7 +44,7 @@ async function inChromium(device: EncoderDevice): Promise<void> {
   const chromium = await openInBrowser<typeof timed>(join(import.meta.dirname, 'encoding-in-worker.ts'), folder);
   try {
     console.log(`Chromium ${chromium.browserVersion}, on ${device}; GPU: ${await chromium.call('detectGpu')}`);
-    await compare((bank) => chromium.call('ours', bank, device, paths), {
+    await compare((bank) => chromium.call('ours', bank, device, paths, threads), {
       'Transformers.js': (bank, way) => chromium.call('plain', bank, device, way),
     });
   } finally {
@@ -54,9 +61,10 @@ async function underNode(): Promise<void> {
     return JSON.parse(execFileSync(process.execPath, [join(outDir, 'trial.js'), trial], { encoding: 'utf8' }));
   };
   console.log(`Node ${process.version}. CPU seconds are the whole process’s.`);
+  const installed = values.native && resolve(values.native);
   await compare(run, {
-    'Transformers.js on WebAssembly': (bank, way) => run(bank, { way, runtime: 'WebAssembly' }),
-    'Transformers.js on its native runtime': (bank, way) => run(bank, { way, runtime: 'native' }),
+    'Transformers.js on WebAssembly': (bank, way) => run(bank, { way }),
+    ...(installed && { 'Transformers.js on its native runtime': (bank, way) => run(bank, { way, installed }) }),
   });
 }
 

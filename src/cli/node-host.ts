@@ -1,13 +1,9 @@
-import { wrap } from 'comlink';
-import nodeEndpoint from 'comlink/dist/umd/node-adapter';
-import { once } from 'node:events';
 import { totalmem } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
 import { fitter, type Fitter } from '../jobs/fit-task';
 import type { OpenFitter } from '../jobs/pool';
 import { remoteFitter } from '../jobs/remote-fitter';
 import type { Host } from '../jobs/schedule';
+import { startThread } from './start-thread';
 import { showProgress } from './terminal';
 
 /** `threadScript` is the built `workers/fit-thread.ts`. */
@@ -31,18 +27,6 @@ export function nodeHost(threads: number, threadScript: URL, say: (note: string)
 }
 
 function openThread(script: URL): OpenFitter {
-  // Node 20 can abort when a thread ends while its code is being optimised in the background.
-  setFlagsFromString('--no-concurrent-recompilation');
-  const thread = new Worker(script);
-  const remote = wrap<Fitter>(nodeEndpoint(thread));
-  // It resolves to the error, so that a crash while no call is waiting is not an unhandled rejection.
-  const crash = once(thread, 'error');
-  return {
-    fitter: remoteFitter(async (work) => {
-      const ended = await Promise.race([work(remote).then((result) => ({ result })), crash]);
-      if (Array.isArray(ended)) throw ended[0];
-      return ended.result;
-    }),
-    close: () => void thread.terminate(),
-  };
+  const { call, terminate } = startThread<Fitter>(script);
+  return { fitter: remoteFitter(call), close: terminate };
 }

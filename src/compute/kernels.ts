@@ -12,6 +12,7 @@ export interface Kernels {
   multiply(out: Matrix, left: Matrix, right: Matrix, rows: number): void;
   addProduct(out: Matrix, left: Matrix, right: Matrix, rows: number): void;
   addTransposedProduct(out: Matrix, left: Matrix, right: Matrix, rows: number): void;
+  dense(out: Matrix, input: Matrix, weights: Matrix, bias: Matrix, rows: number): void;
   denseRelu(out: Matrix, input: Matrix, weights: Matrix, bias: Matrix, rows: number): void;
   multiplyWhereActive(out: Matrix, left: Matrix, right: Matrix, active: Matrix, rows: number): void;
   transpose(out: Matrix, source: Matrix): void;
@@ -75,6 +76,17 @@ export interface Kernels {
     weights: Address,
     starts: Address,
     segments: number,
+  ): void;
+  gelu(values: Matrix, rows: number): void;
+  normaliseRows(values: Matrix, gain: Matrix, bias: Matrix, epsilon: number, rows: number): void;
+  selfAttend(
+    queries: Matrix,
+    keys: Matrix,
+    values: Matrix,
+    scores: Address,
+    heads: number,
+    first: number,
+    count: number,
   ): void;
   sumCells(out: Matrix, cells: Address): void;
   logLikelihoodChanges(moves: Matrix, cells: Address): void;

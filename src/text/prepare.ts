@@ -6,17 +6,14 @@ import type { TextFeatures } from './features';
 import type { Span } from './formulas';
 import { plainText } from './plain-text';
 import { splitSentences } from './sentences';
+import { scalesOf, standardise, type StateScales } from './state-scales';
 import { locateTokens } from './token-spans';
 
 const MOST_STATE_BYTES = 1e9;
+const ITEMS_BETWEEN_PAUSES = 16;
 
 export interface SentenceSpan extends Span {
   tokens: Span[];
-}
-
-interface StateScales {
-  means: Float64Array;
-  scales: Float64Array;
 }
 
 /** How some texts' features were scaled. */
@@ -49,15 +46,11 @@ export async function prepareText(
       : [],
   );
   const ids = tokenized.map((item) => item.map((sentence) => sentence.ids));
-  const states = encoder ? await encodeItems(encoder, ids, onProgress) : texts.map(() => new Float32Array());
-  const unscaled = texts.map((text, item) => {
-    const pieces = tokenized[item].flatMap((sentence) => sentence.pieces);
-    return classicalFeatures(
-      text,
-      sentences[item].length,
-      pieces.filter((piece) => piece === null).length / Math.max(1, pieces.length),
-    );
-  });
+  const [states, described] = await Promise.all([
+    encoder ? encodeItems(encoder, ids, onProgress) : texts.map(() => new Float32Array()),
+    describeItems(),
+  ]);
+  const unscaled = described.map(({ classical }) => classical);
   scaling ??= { ranges: rangesOf(unscaled), states: scalesOf(states, encoder?.width ?? 0) };
   const classical = scaleOverItems(unscaled, scaling.ranges);
   standardise(states, scaling.states);
@@ -66,13 +59,22 @@ export async function prepareText(
     states: states[item],
     sentenceLengths: ids[item].map(({ length }) => length),
   }));
-  return {
-    scaling,
-    features: { stateWidth: encoder?.width ?? 0, items },
-    spans: tokenized.map((item, index) =>
-      item.map(({ span, pieces }) => ({ ...span, tokens: locateTokens(texts[index], span, pieces) })),
-    ),
-  };
+  return { scaling, features: { stateWidth: encoder?.width ?? 0, items }, spans: described.map(({ spans }) => spans) };
+
+  /** This is done while the GPU or the workers encode, with pauses in which they are given more. */
+  async function describeItems() {
+    const described = [];
+    for (const [item, text] of texts.entries()) {
+      if (encoder && item % ITEMS_BETWEEN_PAUSES === 0) await new Promise((resume) => setTimeout(resume));
+      const pieces = tokenized[item].flatMap((sentence) => sentence.pieces);
+      const unknown = pieces.filter((piece) => piece === null).length / Math.max(1, pieces.length);
+      described.push({
+        classical: classicalFeatures(text, sentences[item].length, unknown),
+        spans: tokenized[item].map(({ span, pieces }) => ({ ...span, tokens: locateTokens(text, span, pieces) })),
+      });
+    }
+    return described;
+  }
 }
 
 async function encodeItems(
@@ -87,40 +89,14 @@ async function encodeItems(
     const sizes = `${formatMegabytes(bytes)}, and the limit is ${formatMegabytes(MOST_STATE_BYTES)}`;
     throw new InputError(`The items' token states would take ${sizes}. Use a smaller encoder, or none.`);
   }
-  // Exams repeat their instructions, and a repeated sentence is run once.
-  const distinct = new Map(items.flat().map((ids) => [ids.join(), ids]));
-  const encoded = await encoder.encode([...distinct.values()], onProgress);
-  const statesOf = new Map([...distinct.keys()].map((key, index) => [key, encoded[index]]));
-  return items.map((sentences, item) => {
-    const joined = new Float32Array(tokens[item] * width);
+  const states = tokens.map((count) => new Float32Array(count * width));
+  const sentences = items.flatMap((sentences, item) => {
     let at = 0;
-    for (const ids of sentences) {
-      joined.set(statesOf.get(ids.join())!, at);
-      at += ids.length * width;
-    }
-    return joined;
+    return sentences.map((ids) => ({ ids, states: states[item].subarray(at, (at += ids.length * width)) }));
   });
-}
-
-/** These give each dimension mean 0 and variance 1 over all tokens, so that one learning rate suits every encoder. */
-function scalesOf(items: Float32Array[], width: number): StateScales {
-  const means = new Float64Array(width);
-  const squares = new Float64Array(width);
-  const tokens = items.reduce((sum, states) => sum + states.length / width, 0);
-  for (const states of items) {
-    for (let index = 0; index < states.length; index++) {
-      means[index % width] += states[index] / tokens;
-      squares[index % width] += (states[index] * states[index]) / tokens;
-    }
-  }
-  const scales = squares.map((square, dimension) => 1 / Math.sqrt(square - means[dimension] ** 2 + 1e-6));
-  return { means, scales };
-}
-
-function standardise(items: Float32Array[], { means, scales }: StateScales): void {
-  const width = means.length;
-  for (const states of items) {
-    for (let index = 0; index < states.length; index++)
-      states[index] = (states[index] - means[index % width]) * scales[index % width];
-  }
+  // Exams repeat their instructions, and a repeated sentence is run once.
+  const distinct = new Map(sentences.map((sentence) => [sentence.ids.join(), sentence]));
+  await encoder.encode([...distinct.values()], onProgress);
+  for (const sentence of sentences) sentence.states.set(distinct.get(sentence.ids.join())!.states);
+  return states;
 }

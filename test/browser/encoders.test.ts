@@ -37,6 +37,22 @@ test('a sentence longer than the encoder is windowed, and no token is dropped', 
   expect(worstError(states[0].slice(447 * 384), states[1].slice(63 * 384))).toBeLessThan(1e-4);
 });
 
+test('the states are the same on one worker as on three, and ONNX Runtime agrees with them', async () => {
+  const sentences = Array.from({ length: 24 }, (_, index) => `Is ${index} ${'odd or even '.repeat(index)}?`);
+  const one = await chromium.call('encode', SMALL_ENGLISH, 'wasm', sentences, 1);
+  const three = await chromium.call('encode', SMALL_ENGLISH, 'wasm', sentences, 3);
+  expect([one.workers, three.workers]).toEqual([0, 3]);
+  expect(worstError(three.states.flat(), one.states.flat())).toBe(0);
+  expect(one.progress).toEqual([1, 2, 3, 4, 5, 6].map((layer) => layer / 6));
+
+  // A model that does not call itself a plain BERT is left to its own graph.
+  const other = { ...SMALL_ENGLISH, config: { hidden_act: 'other' } };
+  const onnx = await chromium.call('encode', other, 'wasm', sentences.slice(0, 8), 3);
+  const error = worstError(onnx.states.flat(), one.states.slice(0, 8).flat());
+  expect(error).toBeGreaterThan(0);
+  expect(error).toBeLessThan(1e-4);
+});
+
 test.each([
   { seed: 11, word: 'silver' },
   { seed: 12, word: 'yellow' },

@@ -8,6 +8,7 @@ import { fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { createEngine } from '../../src/models/deep/runner';
 import { prepareText } from '../../src/text/prepare';
+import textScript from '../../workers/text?worker&url';
 import { awkwardExam, probe } from '../support/engine-probe';
 import { hostWith } from '../support/host';
 import { plantedBank } from '../support/planted-bank';
@@ -47,9 +48,11 @@ export async function loseDevice(afterEpoch) {
 /** As if the CPU had a millionth of a lane, so that the GPU engine is tried, and wins. */
 export const raceSlowCpu = () => fitter.fasterEngine({ train: awkwardExam('token states'), options: NETWORK }, 1e-6);
 
-async function open({ id, revision, files }, device = 'wasm') {
+async function open({ id, revision, files, config }, device = 'wasm', threads?) {
   const blobs = files.map(async (path) => [path, await (await fetch(`/files/${id}/${revision}/${path}`)).blob()]);
-  return openEncoder(Object.fromEntries(await Promise.all(blobs)), device);
+  const model = Object.fromEntries(await Promise.all(blobs));
+  const changed = { ...JSON.parse(await model['config.json'].text()), ...config };
+  return openEncoder({ ...model, 'config.json': new Blob([JSON.stringify(changed)]) }, device, textScript, threads);
 }
 
 /** For each held-out item that has the planted word, the word that got the most attention. */
@@ -66,15 +69,22 @@ export async function mostAttendedWords(model, bank) {
   });
 }
 
-export async function encode(model, device, sentences) {
-  const encoder = await open(model, device);
+export async function encode(model, device, sentences, threads?) {
+  const encoder = await open(model, device, threads);
   let submitted = 0;
   const { submit } = GPUQueue.prototype;
   GPUQueue.prototype.submit = function (...args) {
     submitted++;
     return submit.apply(this, args);
   };
+  let workers = 0;
+  self.Worker = new Proxy(Worker, { construct: (Real, args) => (workers++, new Real(...args)) });
+  const progress = [];
   const ids = sentences.map((sentence) => encoder.tokenize(sentence).ids);
-  const states = await encoder.encode(ids, () => {});
-  return { ids, states: states.map((values) => Array.from(values)), usedGpu: submitted > 0 };
+  const states = ids.map(({ length }) => new Float32Array(length * encoder.width));
+  await encoder.encode(
+    ids.map((ids, index) => ({ ids, states: states[index] })),
+    (done) => progress.push(done),
+  );
+  return { ids, states: states.map((values) => Array.from(values)), usedGpu: submitted > 0, workers, progress };
 }

@@ -29,12 +29,12 @@ test('read prints the file as understood, and its notes apart', () => {
   });
 });
 
-test('fit writes estimates that agree with the raw scores, the same from a hub id as from a folder', async () => {
+test('fit writes estimates that agree with the raw scores, the same from a hub id on three threads as from a folder on one', async () => {
   await filesOf(SMALL_ENGLISH);
-  const fitWith = (encoder, out) =>
-    outputOf('fit', SAMPLE.responses, ...NETWORK, '--items', SAMPLE.items, '--encoder', encoder, '--out', out);
-  expect(fitWith(SMALL_ENGLISH.id, 'hub')).toBe('');
-  fitWith(folderOf(SMALL_ENGLISH), 'folder');
+  const fitWith = (encoder, out, ...more) =>
+    outputOf('fit', SAMPLE.responses, ...NETWORK, '--items', SAMPLE.items, '--encoder', encoder, '--out', out, ...more);
+  expect(fitWith(SMALL_ENGLISH.id, 'hub', '--threads', '3')).toBe('');
+  fitWith(folderOf(SMALL_ENGLISH), 'folder', '--threads', '1');
   const [persons, items] = ['persons.csv', 'items.csv'].map((name) => readCsv(join(folder, 'hub', name)));
   expect(persons.map(({ person }) => person)).toEqual([
     ...new Set(readCsv(SAMPLE.responses).map(({ person }) => person)),

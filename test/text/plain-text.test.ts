@@ -64,7 +64,7 @@ const MARKED =
 const encoder = {
   width: 1,
   tokenize: (text) => ({ pieces: text.split(' '), ids: text.split(' ').map(({ length }) => length) }),
-  encode: async (sentences) => sentences.map((ids) => Float32Array.from(ids)),
+  encode: async (sentences) => sentences.forEach(({ ids, states }) => states.set(ids)),
 };
 
 test('a question has the same features and attention spans with and without markup', async () => {

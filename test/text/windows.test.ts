@@ -20,11 +20,11 @@ test('batches hold every piece once, longest first, within the budget', () => {
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 300 })), (lengths) => {
       const batches = batchByLength(
-        lengths.map((end) => ({ start: 0, end })),
+        lengths.map((length) => ({ length })),
         256,
       );
-      expect(batches.flat().map(({ end }) => end)).toEqual(lengths.toSorted((a, b) => b - a));
-      for (const batch of batches) expect(batch.length === 1 || batch.length * batch[0].end <= 256).toBe(true);
+      expect(batches.flat().map(({ length }) => length)).toEqual(lengths.toSorted((a, b) => b - a));
+      for (const batch of batches) expect(batch.length === 1 || batch.length * batch[0].length <= 256).toBe(true);
     }),
   );
 });

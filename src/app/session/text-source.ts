@@ -10,7 +10,7 @@ import { keepTokenStates, keptTokenStates } from './storage';
 import type { textService } from './text-service';
 
 /** Raise this when `PreparedText` or the way it is computed changes, so that kept states are not reused. */
-const PREPARATION_VERSION = 2;
+const PREPARATION_VERSION = 3;
 
 export type EncoderChoice =
   | { kind: 'none'; label: string }
@@ -76,7 +76,9 @@ export class TextSource {
     const encodeOn = (device: EncoderDevice): Promise<PreparedText> => {
       const report = (done: number): void => onProgress({ step: 'encode', done, device: files && device });
       report(0);
-      return this.inWorker(signal, (service) => service.prepare(texts, files, device, proxy(report), scaling));
+      return this.inWorker(signal, (service) =>
+        service.prepare(this.script, texts, files, device, proxy(report), scaling),
+      );
     };
     if (!files || request.device === 'wasm') return encodeOn('wasm');
     try {

@@ -6,6 +6,7 @@ const STORE = 0;
 const ADD = 1;
 const BIAS_RELU = 2;
 const WHERE_ACTIVE = 3;
+const BIAS = 4;
 
 /** Long sums are taken in runs of this many terms, so that their operands stay in the first-level cache. */
 const RUN = 64;
@@ -24,6 +25,11 @@ export function addProduct(out: Matrix, left: Matrix, right: Matrix, rows: i32):
 /** out += leftᵀ · right, over the first `rows` rows of both. */
 export function addTransposedProduct(out: Matrix, left: Matrix, right: Matrix, rows: i32): void {
   addTerms(out, left.data, 4, left.stride, right, left.columns, 0, rows);
+}
+
+/** out = input · weights + bias */
+export function dense(out: Matrix, input: Matrix, weights: Matrix, bias: Matrix, rows: i32): void {
+  product(BIAS, out, input.data, input.stride, 4, weights.data, weights.stride, rows, input.columns, bias.data, 0);
 }
 
 /** out = relu(input · weights + bias) */
@@ -174,6 +180,7 @@ function finishRow(ending: i32, to: usize, extra: usize, a: v128, b: v128, c: v1
 function finish(ending: i32, to: usize, extra: usize, sum: v128): void {
   if (ending == STORE) v128.store(to, sum);
   else if (ending == ADD) addTo(to, sum);
+  else if (ending == BIAS) v128.store(to, f32x4.add(sum, v128.load(extra)));
   else if (ending == BIAS_RELU) v128.store(to, relu(f32x4.add(sum, v128.load(extra))));
   else v128.store(to, whereActive(sum, v128.load(extra)));
 }

@@ -1,34 +1,18 @@
 import { InputError } from '../../dataset/input-error';
+import { epsilonOf, isPlainBert, type EncoderConfig } from './config';
 import { SAFETENSORS } from './model-files';
 import { FLOAT, INT64, OnnxGraph } from './onnx-graph';
 import type { StoredTensor } from './safetensors';
 
-export interface EncoderConfig {
-  model_type?: string;
-  hidden_size: number;
-  num_hidden_layers: number;
-  num_attention_heads: number;
-  max_position_embeddings?: number;
-  layer_norm_eps?: number;
-  hidden_act?: string;
-  position_embedding_type?: string;
-}
-
 /** BERT's forward pass as an ONNX graph whose weights are byte ranges of the safetensors file, which needs no export. */
-export function bertGraph(config: EncoderConfig, stored: Map<string, StoredTensor>): Uint8Array<ArrayBuffer> {
-  const {
-    model_type: type = 'bert',
-    hidden_act: activation = 'gelu',
-    position_embedding_type: positions = 'absolute',
-  } = config;
-  if (type !== 'bert' || activation !== 'gelu' || positions !== 'absolute') {
+export function bertGraph(config: EncoderConfig, tensors: Map<string, StoredTensor>): Uint8Array<ArrayBuffer> {
+  if (!isPlainBert(config)) {
     throw new InputError(
-      `Only a plain BERT can be run from ${SAFETENSORS}; this "${type}" model needs an onnx/model.onnx export.`,
+      `Only a plain BERT can be run from ${SAFETENSORS}; this "${config.model_type ?? 'bert'}" model needs an onnx/model.onnx export.`,
     );
   }
-  const { hidden_size: width, num_attention_heads: heads, layer_norm_eps: epsilon = 1e-12 } = config;
+  const { hidden_size: width, num_attention_heads: heads } = config;
   const graph = new OnnxGraph();
-  const tensors = new Map([...stored].map(([name, tensor]) => [plainName(name), tensor]));
   const weight = (name: string): string => {
     const tensor = tensors.get(name);
     if (tensor?.type !== 'F32')
@@ -39,7 +23,7 @@ export function bertGraph(config: EncoderConfig, stored: Map<string, StoredTenso
   const dense = (x: string, name: string): string => graph.node('Gemm', [x, ...affine(name)], { transB: { int: 1 } });
   const addAndNormalise = (x: string, y: string, name: string): string =>
     graph.node('LayerNormalization', [graph.node('Add', [x, y]), ...affine(`${name}.LayerNorm`)], {
-      epsilon: { float: epsilon },
+      epsilon: { float: epsilonOf(config) },
     });
   const input = (name: string): string => graph.input(name, INT64, ['batch', 'tokens']);
   const reshape = (x: string, shape: number[]): string => graph.node('Reshape', [x, graph.integers(shape)]);
@@ -83,12 +67,4 @@ export function bertGraph(config: EncoderConfig, stored: Map<string, StoredTenso
   }
   graph.output('last_hidden_state', byToken(states, [width]), ['batch', 'tokens', 'width']);
   return graph.encode();
-}
-
-/** Checkpoints differ in a prefix, and in TensorFlow's names for a layer norm's parameters. */
-function plainName(name: string): string {
-  return name
-    .replace(/^bert\./, '')
-    .replace(/\.gamma$/, '.weight')
-    .replace(/\.beta$/, '.bias');
 }

@@ -21,6 +21,10 @@ export function neededFiles(source: string, offered: string[]): string[] {
   ];
 }
 
+export function exportedGraph(files: ModelFiles): Blob | undefined {
+  return files['onnx/model.onnx'] ?? files['model.onnx'];
+}
+
 export async function readJson<Contents>(files: ModelFiles, path: string): Promise<Contents> {
   try {
     return JSON.parse(await files[path].text()) as Contents;

@@ -20,13 +20,13 @@ export function planWindows(length: number, size: number): Window[] {
 }
 
 /** Batches of like length, so that little is padding. A batch holds at most `budget` tokens, or one window. */
-export function batchByLength<Piece extends Span>(pieces: Piece[], budget: number): Piece[][] {
+export function batchByLength<Piece extends { length: number }>(pieces: Piece[], budget: number): Piece[][] {
   const batches: Piece[][] = [];
   let room = 0;
-  for (const piece of pieces.toSorted((a, b) => b.end - b.start - (a.end - a.start))) {
+  for (const piece of pieces.toSorted((a, b) => b.length - a.length)) {
     if (room === 0) {
       batches.push([]);
-      room = Math.max(1, Math.floor(budget / (piece.end - piece.start)));
+      room = Math.max(1, Math.floor(budget / piece.length));
     }
     batches[batches.length - 1].push(piece);
     room--;
