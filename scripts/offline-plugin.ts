@@ -12,6 +12,8 @@ const UNUSED = /\.(ttf|woff)$/;
 export function offline(): Plugin {
   return {
     name: 'offline',
+    // The tests and benchmarks bundle single modules, which have no page.
+    apply: ({ build }) => !build?.rolldownOptions?.input,
     generateBundle(_, bundle) {
       for (const name of Object.keys(bundle)) if (UNUSED.test(name)) delete bundle[name];
     },
