@@ -8,7 +8,7 @@ import { Random } from '../src/numeric/random';
 import { sitAgainstClock } from './simulated-clock';
 
 const STUDENTS = 240;
-const SEED = 2027;
+const SEED = 1;
 const LETTERS = 'ABCD';
 /** On a leaked question. */
 const KNOWING = { right: 0.95, shareOfTime: 0.3 };
@@ -26,8 +26,7 @@ export function sampleResponses(itemsFile: Uint8Array, seed = SEED): { csv: stri
     const rows = range(questions.length).map((item) => person * questions.length + item);
     const leaked = rows.filter((_, item) => PLANTED.leak.items.includes(questions[item].item));
     if (knowers.includes(person)) for (const row of leaked) know(responses, row, random);
-    const reaction = random.uniform() < 0.6 ? 'hurry' : 'guess';
-    sitAgainstClock(responses, rows, { limit: 60 * PLANTED.minutes, reaction }, random);
+    sitAgainstClock(responses, rows, { limit: 60 * PLANTED.minutes, reaction: 'hurry' }, random);
   }
   const records = Array.from(responses.item, (item, row) => ({
     person: idOf(responses.person[row]),

@@ -7,7 +7,7 @@ import { COLOURS, FRAME } from './palette';
 const TAG_SPACING = 0.085;
 const LONGEST_TAG = 3;
 const TIME_TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
-const ABILITY = { label: 'Ability', ticks: 5, inset: 6 };
+const ABILITY = { label: 'Ability', tickSpacing: 50, inset: 6 };
 
 const shareAxis = (label: string): Plot.ScaleOptions => ({
   label,

@@ -101,6 +101,8 @@ export async function giveDemo(user, look = async () => {}) {
   await landsOn(/^Forms$/);
   await type(page.getByLabel('Questions each'), '40');
   await press('Assemble');
+  await page.getByRole('heading', { name: 'Forms were found' }).waitFor();
+  await page.getByRole('heading', { name: 'Forms', exact: true }).waitFor();
   await landsOn(/^No forms can meet all of this$/);
   await look('Clash');
   await type(page.getByLabel('Questions each'), '10');
@@ -110,6 +112,21 @@ export async function giveDemo(user, look = async () => {}) {
   const form = String((await download('Printable form with key')).bytes);
   expect(form.match(/class="question"/g)).toHaveLength(10);
   await look('Printable form', form);
+
+  const project = await download('Save project');
+  await page.reload();
+  await choose('Open project', { name: project.name, mimeType: 'application/octet-stream', buffer: project.bytes });
+  await page.getByText('Simulated sample').waitFor();
+  await press('Review');
+  await landsOn(/^Review$/);
+  expect(await shown()).toContain('Question Q07 is rekeyed to 85 euros');
+  await press('Results');
+  await landsOn(/^Results$/);
+  expect(JSON.parse((await download('Summary JSON')).bytes).evaluation.pooled).toEqual(pooled);
+  await press('Privacy and erasing');
+  await reach(page.getByRole('button', { name: 'Erase student data' }));
+  await look('Privacy');
+  await page.keyboard.press('Escape');
 
   await press('Data');
   await landsOn(/^What was understood$/);

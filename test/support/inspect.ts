@@ -19,7 +19,7 @@ async function violations(page, options) {
   return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }
 
-/** Text that is tiny, or that leaves its card or the window, once the charts have been drawn again. */
+/** Text that is tiny, crowded, cut off, or outside its card or the window, once the charts have been drawn again. */
 async function layoutFaults() {
   for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
   const { clientWidth, scrollWidth } = document.documentElement;
@@ -33,6 +33,13 @@ async function layoutFaults() {
     if (!card?.matches('.card') || element.closest('.clipped')) continue;
     const [own, around] = [element, card].map((box) => box.getBoundingClientRect());
     if (own.left < around.left || own.right > around.right) faults.push(`outside its card: ${element.textContent}`);
+  }
+  for (const box of innerWidth >= 1024 ? document.querySelectorAll('.scroll') : [])
+    if (box.scrollWidth > box.clientWidth) faults.push(`cut off: ${box.innerText.slice(0, 40)}`);
+  for (const axis of document.querySelectorAll('[aria-label$="tick label"]')) {
+    const boxes = [...axis.querySelectorAll('text')].map((label) => label.getBoundingClientRect());
+    const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 0.75 * a.height;
+    if (boxes.some((box, at) => at > 0 && overlap(box, boxes[at - 1]))) faults.push(`crowded: ${axis.textContent}`);
   }
   return faults;
 }

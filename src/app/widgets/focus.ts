@@ -19,9 +19,11 @@ export function guideFocus(main: HTMLElement): () => void {
   }
 
   function settle(): void {
-    const arrived = [...main.querySelectorAll<HTMLElement>(ARRIVALS)].filter((element) => !seen.has(element));
+    const present = [...main.querySelectorAll<HTMLElement>(ARRIVALS)];
+    const arrived = present.filter((element) => !seen.has(element));
     for (const element of arrived) seen.add(element);
-    if (arrived.length > 0) return focusOn(arrived.find(({ dataset }) => 'arrival' in dataset) ?? arrived[0]);
+    if (arrived.length > 0)
+      return focusOn([...arrived, ...present].find(({ dataset }) => 'arrival' in dataset) ?? arrived[0]);
     if (trail.length === 0) return;
     if (isUsable(trail[0])) {
       if (document.activeElement === standIn) focusOn(trail[0]);

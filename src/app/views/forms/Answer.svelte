@@ -55,7 +55,7 @@
 {/if}
 <Cautions {cautions} />
 
-<div class="columns" style:--least="20rem">
+<div class="columns" style:--least="19rem">
   {#each charts as { title, options } (title)}
     <section class="card stack">
       <h2>{title}</h2>

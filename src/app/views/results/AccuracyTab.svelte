@@ -59,7 +59,7 @@
   </div>
 {/if}
 
-<div class="columns">
+<div class="columns roomy">
   <section class="card stack">
     {#if summary.parts}
       <PartsCard parts={summary.parts} seconds={summary.seconds} />

@@ -44,7 +44,7 @@
   const unanswered = $derived(selected?.answered === 0 && Number.isNaN(selected.timeIntensity));
 </script>
 
-<div class="columns top">
+<div class="columns top roomy">
   <section class="card stack table"><SortableTable rows={items} {columns} label="Questions" bind:selected /></section>
   <div class="stack">
     {#if selected?.text}<QuestionCard item={selected} sentences={attention[items.indexOf(selected)] ?? []} />{/if}
@@ -76,7 +76,7 @@
 </div>
 
 <style>
-  @media (width > 880px) {
+  @media (width > 1200px) {
     .table {
       position: sticky;
       top: 12px;

@@ -52,7 +52,7 @@
   const scaled = $derived(personFields.includes('abilitySe'));
 </script>
 
-<div class="columns top">
+<div class="columns top roomy">
   <section class="card stack"><SortableTable {rows} {columns} label="Students" bind:selected /></section>
   <section class="card stack">
     <TraitPlots rows={cohort ? rowsOf(cohort) : rows} counted="Students" {axes} bind:selected />

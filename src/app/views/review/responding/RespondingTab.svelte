@@ -96,7 +96,7 @@
     gap: 0 10px;
     overflow-wrap: anywhere;
   }
-  @media (width < 900px) {
+  @media (width < 1200px) {
     .split {
       grid-template-columns: minmax(0, 1fr);
     }
