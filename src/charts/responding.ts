@@ -83,7 +83,12 @@ export function scoresByRank({ persons: { reviewScore }, reasons }: Responding):
   return {
     ...FRAME,
     inset: 6,
-    x: { type: 'log', label: 'Rank', ticks: 4, tickFormat: ',' },
+    x: {
+      type: 'log',
+      label: 'Rank',
+      ticks: [1, 10, 100, 1000, 10_000, 100_000].filter((rank) => rank <= scored.length),
+      tickFormat: (rank: number) => rank.toLocaleString('en'),
+    },
     y: { label: 'Review score', zero: true, grid: true, ticks: 4 },
     marks: [
       Plot.dot(shown, {

@@ -60,7 +60,7 @@ export function traitHistogram<Row>(rows: Row[], axis: Axis<Row>, counted: strin
   const thresholds = Math.min(24, Math.max(6, Math.round(1.3 * Math.sqrt(rows.length))));
   return {
     ...FRAME,
-    x: { label: axis.label, ticks: 5 },
+    x: { label: axis.label, tickSpacing: 60 },
     y: countAxis(counted),
     marks: [
       Plot.rectY(rows, {

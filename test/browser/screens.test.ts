@@ -62,7 +62,7 @@ test('errors, questions, dialogs, progress and the experts’ tabs are fit for a
   await press('Stop');
   await landsOn(/^Train /);
 
-  await drop({ 'other.csv': 'person,item,correct\na,x,1' });
+  await drop({ 'other.csv': 'person,item,correct\na,Q1,1' });
   await page.getByRole('dialog').waitFor();
   await look('Warning of a loss');
 }, 400_000);

@@ -50,7 +50,7 @@
   </div>
 {/if}
 
-<div class="columns top">
+<div class="columns top roomy">
   <section class="card stack">
     <SortableTable rows={questions} {columns} label="New questions" bind:selected />
     <p class="small muted">Beside each forecast is its 90% interval.</p>
