@@ -11,17 +11,18 @@ export interface LaneWorker {
   terminate(): void;
 }
 
-/** For the token states and the workers together. */
-const MEMORY_BYTES = 1.3e9;
-/** What a worker holds for each of a layer's widest weights: a layer in use, the next, and garbage yet to be collected. */
-const BYTES_PER_WEIGHT = 64;
-const BYTES_PER_WORKER = 40e6;
+/** For the workers, the token states and the weights' file, which is in memory after its download. */
+const MEMORY_BYTES = 1.4e9;
+/** As measured in Chromium: a worker holds the layer in use, the next, and garbage that is yet to be collected. */
+const BYTES_PER_WORKER = 100e6;
+const BYTES_PER_WIDEST_WEIGHT = 36;
 
 const HERE: LaneWorker = { call: (work) => work(lane), terminate() {} };
 
 /** BERT on our own kernels. The sequences are shared among workers, which need no shared memory. */
 export function simdRunner(file: Blob, weights: BertWeights, threads: number, startLane: () => LaneWorker): Runner {
   const { width, innerWidth, layers } = weights;
+  const workerBytes = BYTES_PER_WORKER + BYTES_PER_WIDEST_WEIGHT * width * innerWidth;
   const read: ReadBytes = async ({ offset, length }) => {
     const bytes = await file.slice(offset, offset + length).arrayBuffer();
     return transfer(bytes, [bytes]);
@@ -30,8 +31,8 @@ export function simdRunner(file: Blob, weights: BertWeights, threads: number, st
     async run(sequences, onStates, onProgress) {
       const lengths = sequences.map(({ length }) => length);
       const tokens = tokensIn(lengths);
-      const fitting = (MEMORY_BYTES - 4 * width * tokens) / (BYTES_PER_WORKER + BYTES_PER_WEIGHT * width * innerWidth);
-      const most = Math.max(1, Math.min(threads, Math.floor(fitting)));
+      const free = MEMORY_BYTES - file.size - 4 * width * tokens;
+      const most = Math.max(1, Math.min(threads, Math.floor(free / workerBytes)));
       const shares = shareOut(lengths, most);
       const count = Math.min(most, shares.length);
       const workers = count > 1 ? Array.from({ length: count }, startLane) : [HERE];
