@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
 import { assemblyScript } from './scripts/assemblyscript-plugin.ts';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   plugins: [assemblyScript()],
   test: {
-    include: ['test/**/*.test.ts'],
+    // Those that need the registry, and install every tool again, run only when asked for.
+    include: [mode === 'install' ? 'test/**/*.slow.ts' : 'test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     setupFiles: 'test/support/seed-properties.ts',
     testTimeout: 180_000,
@@ -12,4 +13,4 @@ export default defineConfig({
     maxWorkers: 2,
     expect: { requireAssertions: true },
   },
-});
+}));

@@ -13,6 +13,14 @@ export async function buildIfStale(target) {
   const stamp = sourceStamp();
   const fresh = () => existsSync(join(folder, '.stamp')) && readFileSync(join(folder, '.stamp'), 'utf8') === stamp;
   if (fresh()) return;
+  if (!existsSync(join(ROOT, 'node_modules/vite'))) {
+    // For a git URL with --global, npm installs no tools, and leaves a link to a folder that it then deletes.
+    process.stderr.write(
+      'The build tools are missing. In a clone, run `npm ci`. To install globally from a git URL, ' +
+        'run `npm pack URL`, and then `npm install --global` on the tarball.\n',
+    );
+    process.exit(1);
+  }
   process.stderr.write(`Building the ${target}…\n`);
   // Whatever the shell says, or Svelte's development checks would be built in.
   process.env.NODE_ENV = 'production';

@@ -18,6 +18,7 @@ const urls = FILES.map((path) => scope + path);
 const withoutQuery = (url: string): string => url.split(/[?#]/)[0];
 
 let keeping: Promise<void> | null = null;
+/** Ends a first install early, for a page that needs control now. Its request to keep the files sees them through. */
 let hurry = (): void => {};
 
 self.addEventListener('install', (event) => {

@@ -7,7 +7,7 @@ import { executableOf } from '../../scripts/chromium';
 import { visit } from './visit';
 
 /** A visit in the stock Firefox, over WebDriver BiDi. Playwright 1.65 and later send a command that ESR 153 lacks. */
-export async function visitInFirefox() {
+export async function visitInFirefox({ site } = {}) {
   const downloadsPath = mkdtempSync(join(tmpdir(), 'itemtempo-'));
   const browser = await firefox.launch({
     channel: 'moz-firefox',
@@ -35,5 +35,5 @@ export async function visitInFirefox() {
     return { name, bytes };
   }
 
-  return { ...(await visit({ browser })), nextDownload };
+  return { ...(await visit({ browser, site })), nextDownload };
 }

@@ -45,7 +45,10 @@ export async function mockNetwork() {
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(network, {
-    contextOptions: { proxy: { server: `http://127.0.0.1:${proxy.address().port}` }, ignoreHTTPSErrors: true },
+    contextOptions: {
+      proxy: { server: `http://127.0.0.1:${proxy.address().port}`, bypass: '127.0.0.1' },
+      ignoreHTTPSErrors: true,
+    },
     close: () => proxy.close(),
   });
 }

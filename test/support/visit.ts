@@ -8,13 +8,13 @@ import { mockNetwork, SITE } from './mock-network';
 const chromium = await launchChromium();
 afterAll(() => chromium.close());
 
-/** A first visit to the built page, at laptop size, and the things that a user does there. */
-export async function visit({ browser = chromium } = {}) {
+/** A first visit to the built page, at laptop size, and the things that a user does there. Only at a `site` of the test's own is it kept for offline use. */
+export async function visit({ browser = chromium, site = SITE } = {}) {
   const network = await mockNetwork();
   const context = await browser.newContext({
     ...network.contextOptions,
     viewport: { width: 1366, height: 768 },
-    serviceWorkers: 'block',
+    serviceWorkers: site === SITE ? 'block' : 'allow',
   });
   const page = await context.newPage();
   const errors = [];
@@ -25,7 +25,7 @@ export async function visit({ browser = chromium } = {}) {
     network.close();
     expect(errors).toEqual([]);
   });
-  await page.goto(SITE);
+  await page.goto(site);
 
   const press = (name) => controlNamed(page, name).click();
   const heading = (name) => page.getByRole('heading', { name, exact: true });

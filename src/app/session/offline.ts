@@ -31,9 +31,10 @@ async function register(): Promise<ServiceWorkerRegistration> {
   return found?.scope === new URL('.', location.href).href ? found : navigator.serviceWorker.register('offline.js');
 }
 
-function takeControl({ active, installing }: ServiceWorkerRegistration): Promise<unknown> | undefined {
-  if (active && navigator.serviceWorker.controller === active) return;
-  (active ?? installing)?.postMessage('control');
+function takeControl({ active, waiting, installing }: ServiceWorkerRegistration): Promise<unknown> | undefined {
+  const worker = active ?? waiting ?? installing;
+  if (!worker || worker === navigator.serviceWorker.controller) return;
+  worker.postMessage('control');
   return new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve));
 }
 

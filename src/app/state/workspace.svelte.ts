@@ -348,7 +348,7 @@ export class Workspace {
   }
 }
 
-async function fetchSample(name: string): Promise<File> {
+export async function fetchSample(name: string): Promise<File> {
   const response = await fetch(`sample/${name}`).catch(() => null);
   if (!response?.ok) throw new InputError(`The sample exam's ${name} could not be loaded from this site.`);
   return new File([await response.blob()], name);

@@ -1,12 +1,27 @@
 <script lang="ts">
-  import { SAMPLE_FILES, type Workspace } from '../state/workspace.svelte';
+  import { messageOf } from '../../dataset/input-error';
+  import { fetchSample, SAMPLE_FILES, type Workspace } from '../state/workspace.svelte';
   import FileButton from '../widgets/FileButton.svelte';
   import Icon from '../widgets/Icon.svelte';
+  import { saveFile } from '../widgets/save';
   import BrowserStorage from './project/BrowserStorage.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
   let dragging = $state(false);
+
+  /** Chromium's own download would bypass the service worker, and fail offline. */
+  function saveExample(event: Event, name: string): void {
+    event.preventDefault();
+    fetchSample(name).then(
+      (file) => saveFile(name, file),
+      (error) => (workspace.error = messageOf(error)),
+    );
+  }
 </script>
+
+{#snippet example(name: string, label: string)}
+  <a href="sample/{name}" download onclick={(event) => saveExample(event, name)}>{label}</a>
+{/snippet}
 
 <svelte:window
   ondragenter={() => (dragging = true)}
@@ -54,7 +69,7 @@
       <pre>person,item,correct,seconds<br />s01,Q1,1,42<br />s01,Q2,0,95.5</pre>
       <p class="muted">
         <code>correct</code> runs from 0 to 1. <code>seconds</code> is optional.
-        <a href="sample/{SAMPLE_FILES[0]}" download>Simulated example</a>
+        {@render example(SAMPLE_FILES[0], 'Simulated example')}
       </p>
     </section>
     <section class="stack tight">
@@ -62,7 +77,7 @@
       <pre>item,text<br />Q1,Solve $3x + 7 = 22$.<br />Q2,What is 15% of 240?</pre>
       <p class="muted">
         Formulas may be in LaTeX. With <code>n</code>, <code>p_correct</code> and <code>mean_seconds</code>, this file
-        alone can forecast new questions. <a href="sample/{SAMPLE_FILES[1]}" download>Example</a>
+        alone can forecast new questions. {@render example(SAMPLE_FILES[1], 'Example')}
       </p>
     </section>
   </div>
