@@ -35,24 +35,19 @@ export async function onnxRunner(
         sequences.map((ids, index) => ({ ids, index, length: ids.length })),
         budget,
       );
-      // Transformers.js queues its runs, so with the next batch always waiting the device does not wait for us.
-      const start = (index: number) => {
-        const output = batches[index] && runBatch(model, batches[index], padding);
-        // Its failure is reported when its turn comes.
-        output?.catch(() => {});
-        return output;
-      };
-      let coming = start(0);
+      let handingOver: Promise<void> | undefined;
       for (const [turn, batch] of batches.entries()) {
-        const running = coming;
-        coming = start(turn + 1);
-        const output = await running;
-        const stride = output.length / batch.length;
-        batch.forEach(({ index, length }, row) =>
-          onStates(index, output.subarray(row * stride, row * stride + length * config.hidden_size)),
-        );
-        onProgress((turn + 1) / batches.length);
+        const [output] = await Promise.all([runBatch(model, batch, padding), handingOver]);
+        // The pause lets the next batch reach the device first, so that it does not wait while states are copied.
+        handingOver = new Promise((resume) => setTimeout(resume)).then(() => {
+          const stride = output.length / batch.length;
+          batch.forEach(({ index, length }, row) =>
+            onStates(index, output.subarray(row * stride, row * stride + length * config.hidden_size)),
+          );
+          onProgress((turn + 1) / batches.length);
+        });
       }
+      await handingOver;
     },
     dispose: () => model.dispose(),
   };
