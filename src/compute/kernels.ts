@@ -111,6 +111,25 @@ export interface Kernels {
     precision: Address,
     count: number,
   ): void;
+  scoreSites(
+    linear: Address,
+    precision: Address,
+    scores: Address,
+    means: Address,
+    longestStep: number,
+    count: number,
+  ): void;
+  timeSites(
+    linear: Address,
+    precision: Address,
+    times: Address,
+    means: Address,
+    variances: Address,
+    freedom: number,
+    leastVariance: number,
+    count: number,
+  ): void;
+  weighChanges(last: Address, means: Address, precision: Address, full: number, count: number): number;
   believeEvidence(beliefs: Matrix, evidence: Matrix, rows: number): void;
   adam(weights: Matrix, ...settings: AdamSettings): void;
   adamRows(

@@ -69,12 +69,17 @@ export function ascendingOrder(values: Float32Array): Int32Array {
   return order;
 }
 
+/** The indices below `length` that pass. On millions, a typed array's `filter` takes several times the memory. */
+export function rowsWhere(length: number, passes: (index: number) => boolean): Int32Array {
+  const indices = new Int32Array(length);
+  let count = 0;
+  for (let index = 0; index < length; index++) if (passes(index)) indices[count++] = index;
+  return indices.subarray(0, count);
+}
+
 /** The indices at which `marks` is zero. */
 export function unmarked(marks: Uint8Array): Int32Array {
-  const indices = new Int32Array(marks.length);
-  let count = 0;
-  for (let index = 0; index < marks.length; index++) if (!marks[index]) indices[count++] = index;
-  return indices.subarray(0, count);
+  return rowsWhere(marks.length, (index) => !marks[index]);
 }
 
 /** The indices below `count` that are not listed. */

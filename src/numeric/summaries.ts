@@ -33,7 +33,9 @@ export function median(values: Float64Array): number {
 
 /** Interpolated between the sorted values, as R does by default. */
 export function quantiles(values: Float64Array, shares: number[]): number[] {
-  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  // A typed array sorts NaN last.
+  const all = values.slice().sort();
+  const sorted = all.subarray(0, all.findLastIndex((value) => !Number.isNaN(value)) + 1);
   return shares.map((share) => {
     const place = share * (sorted.length - 1);
     const beyond = place - Math.floor(place);

@@ -19,21 +19,26 @@ export function projectCells(
   itemOfCell: usize,
   count: i32,
 ): void {
-  const personData = persons.data,
-    itemData = items.data,
-    stride = persons.stride;
-  for (let at: usize = 0; at < (<usize>count) << 2; at += 4) {
-    const person = personData + load<u32>(personOfCell + at) * stride;
-    const item = itemData + load<u32>(itemOfCell + at) * stride;
-    // A loop, since the compiler would otherwise load both rows whole and run out of registers.
-    let squares = f32x4.splat(0);
-    for (let part = VECTOR_BYTES; part < ROW_BYTES; part += 80)
-      squares = f32x4.add(squares, dot20(person + part, item + part));
-    const products = dotVectors(person, item);
-    const sums = laneSums(products, squares, products, squares);
-    const mean = f32x4.extract_lane(sums, 0);
-    store<f32>(means + at, mean);
-    store<f32>(variances + at, abs(f32x4.extract_lane(sums, 1) - mean * mean));
+  for (let cell = 0; cell < count;) {
+    const person = rowAt(persons, integerAt(personOfCell, cell));
+    // Loads bound the speed, so a person's next cells share those of the person's row. A lone cell fills all the lanes.
+    const step = i32(startsRun(personOfCell, cell, count));
+    const first = rowAt(items, integerAt(itemOfCell, cell)),
+      second = rowAt(items, integerAt(itemOfCell, cell + step)),
+      third = rowAt(items, integerAt(itemOfCell, cell + 2 * step)),
+      fourth = rowAt(items, integerAt(itemOfCell, cell + 3 * step));
+    const mean = dotWithFour(person, first, second, third, fourth, 0, VECTOR_BYTES);
+    const square = dotWithFour(person, first, second, third, fourth, VECTOR_BYTES, ROW_BYTES);
+    const variance = f32x4.abs(f32x4.sub(square, f32x4.mul(mean, mean)));
+    const at = (<usize>cell) << 2;
+    if (step) {
+      v128.store(means + at, mean);
+      v128.store(variances + at, variance);
+    } else {
+      v128.store32_lane(means + at, mean, 0);
+      v128.store32_lane(variances + at, variance, 0);
+    }
+    cell += 1 + 3 * step;
   }
 }
 
@@ -67,13 +72,25 @@ export function addEvidence(
   for (let cell = 0; cell < count; cell++) {
     const to = rowAt(evidence, integerAt(ownerOfCell, cell));
     const from = rowAt(partners, integerAt(partnerOfCell, cell));
-    const byVector = v128.load32_splat(linear + ((<usize>cell) << 2));
-    const byMatrix = v128.load32_splat(precision + ((<usize>cell) << 2));
-    addScaled12(to, from, byVector);
-    addScaled20(to + 48, from + 48, byMatrix);
-    addScaled20(to + 128, from + 128, byMatrix);
-    addScaled20(to + 208, from + 208, byMatrix);
-    addScaled20(to + 288, from + 288, byMatrix);
+    const byVector = linear + ((<usize>cell) << 2),
+      byMatrix = precision + ((<usize>cell) << 2);
+    if (startsRun(ownerOfCell, cell, count)) {
+      const second = rowAt(partners, integerAt(partnerOfCell, ++cell)),
+        third = rowAt(partners, integerAt(partnerOfCell, ++cell)),
+        fourth = rowAt(partners, integerAt(partnerOfCell, ++cell));
+      addFromFour(to, from, second, third, fourth, byVector, 0, VECTOR_BYTES);
+      addFromFour(to, from, second, third, fourth, byMatrix, VECTOR_BYTES, ROW_BYTES);
+    } else if (startsRun(partnerOfCell, cell, count)) {
+      const second = rowAt(evidence, integerAt(ownerOfCell, ++cell)),
+        third = rowAt(evidence, integerAt(ownerOfCell, ++cell)),
+        fourth = rowAt(evidence, integerAt(ownerOfCell, ++cell));
+      addToFour(from, to, second, third, fourth, byVector, 0, VECTOR_BYTES);
+      addToFour(from, to, second, third, fourth, byMatrix, VECTOR_BYTES, ROW_BYTES);
+    } else {
+      addScaled12(to, from, v128.load32_splat(byVector));
+      const scale = v128.load32_splat(byMatrix);
+      for (let at = VECTOR_BYTES; at < ROW_BYTES; at += 80) addScaled20(to + at, from + at, scale);
+    }
   }
 }
 
@@ -133,16 +150,54 @@ function bernoulliVariance(chance: v128): v128 {
   return f32x4.mul(chance, f32x4.sub(f32x4.splat(1), chance));
 }
 
+/** Whether this cell and the next three have the same key. */
 // @inline
-function dotVectors(left: usize, right: usize): v128 {
-  const sum = multiplyAdd(f32x4.mul(v128.load(left), v128.load(right)), v128.load(left, 16), v128.load(right, 16));
-  return multiplyAdd(sum, v128.load(left, 32), v128.load(right, 32));
+function startsRun(keys: usize, cell: i32, count: i32): bool {
+  const at = keys + ((<usize>cell) << 2);
+  return cell + 4 <= count && i32x4.all_true(i32x4.eq(v128.load(at), v128.load32_splat(at)));
 }
 
 // @inline
-function dot20(left: usize, right: usize): v128 {
-  const rest = f32x4.mul(v128.load(left, 48), v128.load(right, 48));
-  return f32x4.add(dotVectors(left, right), multiplyAdd(rest, v128.load(left, 64), v128.load(right, 64)));
+function dotWithFour(row: usize, a: usize, b: usize, c: usize, d: usize, start: usize, end: usize): v128 {
+  let sumA = f32x4.splat(0),
+    sumB = sumA,
+    sumC = sumA,
+    sumD = sumA;
+  for (let at = start; at < end; at += 16) {
+    const shared = v128.load(row + at);
+    sumA = multiplyAdd(sumA, shared, v128.load(a + at));
+    sumB = multiplyAdd(sumB, shared, v128.load(b + at));
+    sumC = multiplyAdd(sumC, shared, v128.load(c + at));
+    sumD = multiplyAdd(sumD, shared, v128.load(d + at));
+  }
+  return laneSums(sumA, sumB, sumC, sumD);
+}
+
+// @inline
+function addFromFour(to: usize, a: usize, b: usize, c: usize, d: usize, scales: usize, start: usize, end: usize): void {
+  const byA = v128.load32_splat(scales),
+    byB = v128.load32_splat(scales, 4),
+    byC = v128.load32_splat(scales, 8),
+    byD = v128.load32_splat(scales, 12);
+  for (let at = start; at < end; at += 16) {
+    const half = multiplyAdd(multiplyAdd(v128.load(to + at), byA, v128.load(a + at)), byB, v128.load(b + at));
+    v128.store(to + at, multiplyAdd(multiplyAdd(half, byC, v128.load(c + at)), byD, v128.load(d + at)));
+  }
+}
+
+// @inline
+function addToFour(from: usize, a: usize, b: usize, c: usize, d: usize, scales: usize, start: usize, end: usize): void {
+  const byA = v128.load32_splat(scales),
+    byB = v128.load32_splat(scales, 4),
+    byC = v128.load32_splat(scales, 8),
+    byD = v128.load32_splat(scales, 12);
+  for (let at = start; at < end; at += 16) {
+    const shared = v128.load(from + at);
+    addTo(a + at, f32x4.mul(byA, shared));
+    addTo(b + at, f32x4.mul(byB, shared));
+    addTo(c + at, f32x4.mul(byC, shared));
+    addTo(d + at, f32x4.mul(byD, shared));
+  }
 }
 
 // @inline

@@ -17,3 +17,4 @@ export { adam, adamRows } from './adam';
 export { logLikelihoodChanges, sumCells, sumPartnerRows } from './cells';
 export { addEvidence, averageLogistic, believeEvidence, projectCells } from './beliefs';
 export { normalisePosteriors } from './posterior';
+export { scoreSites, timeSites, weighChanges } from './sites';

@@ -8,14 +8,14 @@ export interface Sites {
   precision: Address;
 }
 
-export interface Projection {
+interface Projection {
   means: Float32Array;
   variances: Float32Array;
 }
 
 /** Cells in the kernels' memory. The arrays that it returns are views, which its next call overwrites. */
 export class CellTable {
-  readonly count: number;
+  count: number;
   private readonly person: Address;
   private readonly item: Address;
   private readonly means: Address;
@@ -23,16 +23,28 @@ export class CellTable {
 
   constructor(
     private readonly heap: Heap,
-    { person, item }: Cells,
+    cells: Cells,
   ) {
+    this.count = cells.item.length;
+    [this.person, this.item, this.means, this.variances] = [0, 0, 0, 0].map(() => this.newColumn());
+    this.hold(cells);
+  }
+
+  /** In place of the cells that it was made with, and no more than those. */
+  hold({ person, item }: Cells): void {
     this.count = item.length;
-    [this.person, this.item, this.means, this.variances] = [0, 0, 0, 0].map(() => heap.allocate(this.count));
-    heap.integers(this.person, this.count).set(person);
-    heap.integers(this.item, this.count).set(item);
+    this.heap.integers(this.person, this.count).set(person);
+    this.heap.integers(this.item, this.count).set(item);
+  }
+
+  newColumn(values: ArrayLike<number> = []): Address {
+    const column = this.heap.allocate(this.count);
+    this.view(column).set(values);
+    return column;
   }
 
   newSites(): Sites {
-    return { linear: this.heap.allocate(this.count), precision: this.heap.allocate(this.count) };
+    return { linear: this.newColumn(), precision: this.newColumn() };
   }
 
   view(column: Address): Float32Array {
@@ -47,6 +59,25 @@ export class CellTable {
   /** Takes the last projection for logits, and writes the means of P and of P(1 − P). */
   averageLogistic(chances: Address, slopes: Address): void {
     this.heap.kernels.averageLogistic(chances, slopes, this.means, this.variances, this.count);
+  }
+
+  /** From what `averageLogistic` wrote into the sites. */
+  scoreSites({ linear, precision }: Sites, scores: Address, longestStep: number): void {
+    this.heap.kernels.scoreSites(linear, precision, scores, this.means, longestStep, this.count);
+  }
+
+  /** From each cell's own precision, which is in the sites. Returns the squared errors times the new ones. */
+  timeSites({ linear, precision }: Sites, times: Address, freedom: number, leastVariance: number): Float32Array {
+    const { means, variances, count } = this;
+    this.heap.kernels.timeSites(linear, precision, times, means, variances, freedom, leastVariance, count);
+    return this.view(variances);
+  }
+
+  /** The root mean square change from `last`, which then holds the last projection's means. */
+  changeFrom(last: Address, { precision }: Sites, fullPrecision: number): number {
+    return Math.sqrt(
+      this.heap.kernels.weighChanges(last, this.means, precision, fullPrecision, this.count) / this.count,
+    );
   }
 
   informPersons(evidence: Matrix, items: Matrix, { linear, precision }: Sites): void {

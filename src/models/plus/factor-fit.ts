@@ -50,8 +50,8 @@ export class FactorFit {
     const heap = new Heap();
     const random = new Random(START_SEED);
     const cells = new CellTable(heap, dataset.responses);
-    this.scores = new ScoreLikelihood(dataset, known?.dispersions);
-    this.times = known || hasTimes(dataset) ? new TimeLikelihood(dataset, known?.noise) : null;
+    this.scores = new ScoreLikelihood(dataset, cells, known?.dispersions);
+    this.times = known || hasTimes(dataset) ? new TimeLikelihood(dataset, cells, known?.noise) : null;
     for (const outcome of ['scores', 'times'] as const) {
       const likelihood = this[outcome];
       if (!likelihood) continue;

@@ -12,6 +12,8 @@ export type Outcome = 'scores' | 'times';
 
 /** Single precision cannot tell a chance nearer to zero or one from certainty. */
 const LEAST_CHANCE = 1e-6;
+/** Bounds the kernels' memory. */
+const CELLS_AT_ONCE = 65_536;
 
 export interface Loadings {
   /** A row of beliefs for each item. */
@@ -40,29 +42,38 @@ export function anchorOf(column: (name: keyof Anchor) => Float32Array): Anchor {
   return { logit: column('logit'), logSeconds: column('logSeconds'), noise: column('noise'), doubt: column('doubt') };
 }
 
-export function anchorAt({ persons, scores, times }: Factors, cells: Cells): Anchor {
+export function anchorAt({ persons, scores, times }: Factors, { person, item }: Cells): Anchor {
   const heap = new Heap();
   const load = (rows: Float32Array): Matrix => {
     const matrix = heap.matrix(rows.length / ROW, ROW);
     heap.contents(matrix, rows.length / ROW).set(rows);
     return matrix;
   };
-  const table = new CellTable(heap, cells);
+  const [personRows, scoreRows, timeRows] = [load(persons), load(scores.rows), times && load(times.rows)];
+  const anchor = anchorOf(() => new Float32Array(item.length).fill(NaN));
+  const partFrom = (first: number): Cells => ({
+    person: person.subarray(first, first + CELLS_AT_ONCE),
+    item: item.subarray(first, first + CELLS_AT_ONCE),
+  });
+  const table = new CellTable(heap, partFrom(0));
   const { linear: chances, precision: slopes } = table.newSites();
-  const personRows = load(persons);
-  table.project(personRows, load(scores.rows));
-  table.averageLogistic(chances, slopes);
-  const anchor = anchorOf(() => new Float32Array(table.count).fill(NaN));
-  anchor.logit.set(table.view(chances));
-  for (let cell = 0; cell < table.count; cell++)
+  for (let first = 0; first < item.length; first += CELLS_AT_ONCE) {
+    table.hold(partFrom(first));
+    table.project(personRows, scoreRows);
+    table.averageLogistic(chances, slopes);
+    anchor.logit.set(table.view(chances), first);
+    if (!timeRows) continue;
+    const { means, variances } = table.project(personRows, timeRows);
+    anchor.logSeconds.set(means, first);
+    anchor.doubt.set(variances, first);
+  }
+  for (let cell = 0; cell < item.length; cell++)
     anchor.logit[cell] = logit(Math.min(1 - LEAST_CHANCE, Math.max(LEAST_CHANCE, anchor.logit[cell])));
   if (!times) return anchor;
-  const { means, variances } = table.project(personRows, load(times.rows));
   const { origin, persons: byPerson, items: byItem } = times.noise;
-  anchor.doubt.set(variances);
-  for (let cell = 0; cell < table.count; cell++) {
-    anchor.logSeconds[cell] = origin + means[cell];
-    anchor.noise[cell] = TAIL_VARIANCE / (byPerson.values[cells.person[cell]] * byItem.values[cells.item[cell]]);
+  for (let cell = 0; cell < item.length; cell++) {
+    anchor.logSeconds[cell] += origin;
+    anchor.noise[cell] = TAIL_VARIANCE / (byPerson.values[person[cell]] * byItem.values[item[cell]]);
   }
   return anchor;
 }

@@ -1,4 +1,5 @@
 import type { Heap } from '../../compute/heap';
+import type { Address } from '../../compute/kernels';
 import { range } from '../../numeric/arrays';
 import type { Random } from '../../numeric/random';
 import { mean } from '../../numeric/summaries';
@@ -10,7 +11,7 @@ import { asEvidence, expectedItems, learnPrior, type Expectation } from './loadi
 
 /** The prior starts this many times as wide as expected, so that no factor is shrunk away before it is found. */
 const WIDENING = 2;
-/** Of an even-chance answer. */
+/** Of an even-chance answer. The logit of a near-certain one can wander without changing anything. */
 const EVEN_PRECISION = 0.25;
 
 /** By item, from its text and the other items' responses. */
@@ -27,7 +28,7 @@ export class ItemSide {
   private readonly expected: Normal;
   private readonly sites: Sites;
   private readonly answered: Int32Array;
-  private readonly lastMeans: Float32Array;
+  private readonly lastMeans: Address;
 
   constructor(
     heap: Heap,
@@ -40,7 +41,7 @@ export class ItemSide {
     this.table = new BeliefTable(heap, counts.length);
     this.sites = cells.newSites();
     this.answered = range(counts.length).filter((item) => counts[item] > 0);
-    this.lastMeans = new Float32Array(cells.count);
+    this.lastMeans = cells.newColumn();
     const intercepts = Float64Array.from(counts, (_, item) => likelihood.startingIntercept(item));
     this.expected = expectedItems(expectation, mean(intercepts));
     this.prior = expectedItems(expectation, mean(intercepts), WIDENING);
@@ -56,19 +57,11 @@ export class ItemSide {
 
   /** Adds this outcome to the persons' evidence. Returns the root mean square change in its cells since the last time. */
   informPersons(persons: BeliefTable, learning: boolean): number {
-    const { cells, lastMeans } = this;
-    const projection = cells.project(persons.beliefs, this.table.beliefs);
-    this.likelihood.linearise(cells, projection, this.sites, learning);
-    cells.informPersons(persons.evidence, this.table.beliefs, this.sites);
-    const [{ means }, precision] = [projection, cells.view(this.sites.precision)];
-    let squares = 0;
-    for (let cell = 0; cell < means.length; cell++) {
-      const change = means[cell] - lastMeans[cell];
-      // The logit of a near-certain answer can wander without changing anything.
-      squares += change * change * (precision[cell] < EVEN_PRECISION ? precision[cell] / EVEN_PRECISION : 1);
-    }
-    lastMeans.set(means);
-    return Math.sqrt(squares / means.length);
+    const { cells, sites } = this;
+    cells.project(persons.beliefs, this.table.beliefs);
+    this.likelihood.linearise(sites, learning);
+    cells.informPersons(persons.evidence, this.table.beliefs, sites);
+    return cells.changeFrom(this.lastMeans, sites, EVEN_PRECISION);
   }
 
   update(persons: BeliefTable, damped: boolean): void {

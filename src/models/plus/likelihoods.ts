@@ -1,9 +1,10 @@
 // Scores and times, each turned into a normal site for every cell around the current beliefs.
+import type { Address } from '../../compute/kernels';
 import type { Dataset } from '../../dataset/dataset';
 import { logit } from '../../numeric/logistic';
 import { mean, totalsByKey, type Totals } from '../../numeric/summaries';
 import { estimateDispersion, partialnessOf } from '../classical/partial-credit';
-import type { CellTable, Projection, Sites } from './cell-table';
+import type { CellTable, Sites } from './cell-table';
 import { learnShape, startingPrecisions, updatePrecisions, weighTimes, type Precisions } from './time-noise';
 
 /** In logits. A surprising answer where the curve is flat would otherwise throw Newton's step far past the solution. */
@@ -12,46 +13,47 @@ const LONGEST_STEP = 8;
 export interface Likelihood {
   readonly byItem: Totals;
   startingIntercept(item: number): number;
-  /** `projection` is the table's latest. Unless `learning`, whatever belongs to the items stays as it is. */
-  linearise(cells: CellTable, projection: Projection, sites: Sites, learning: boolean): void;
+  /** Around the cells' latest projection. Unless `learning`, whatever belongs to the items stays as it is. */
+  linearise(sites: Sites, learning: boolean): void;
 }
 
 export class ScoreLikelihood implements Likelihood {
   readonly byItem: Totals;
   private readonly partialness: Float64Array;
+  private readonly scores: Address;
 
   constructor(
     private readonly dataset: Dataset,
+    private readonly cells: CellTable,
     /** See `classical/partial-credit.ts`. */
     readonly dispersions: Float64Array = new Float64Array(dataset.items.length).fill(1),
   ) {
     const { correct, item } = dataset.responses;
     this.byItem = totalsByKey(correct, item, dataset.items.length);
     this.partialness = partialnessOf(dataset);
+    this.scores = cells.newColumn(correct);
   }
 
   startingIntercept(item: number): number {
     return logit((this.byItem.sums[item] + 0.5) / (this.byItem.counts[item] + 1));
   }
 
-  linearise(cells: CellTable, { means }: Projection, sites: Sites, learning: boolean): void {
+  linearise(sites: Sites, learning: boolean): void {
+    const { cells, dispersions, partialness } = this;
     const { correct, item } = this.dataset.responses;
     cells.averageLogistic(sites.linear, sites.precision);
     const [linear, precision] = [cells.view(sites.linear), cells.view(sites.precision)];
-    const weights = this.dispersions.map((dispersion) => 1 / dispersion);
-    const variances = new Float64Array(weights.length);
-    for (let cell = 0; cell < item.length; cell++) {
-      const surprise = correct[cell] - linear[cell];
-      if (Number.isNaN(surprise)) {
-        linear[cell] = precision[cell] = 0;
-        continue;
+    const variances = new Float64Array(dispersions.length);
+    if (learning && partialness.some(Boolean))
+      for (let cell = 0; cell < item.length; cell++)
+        if (!Number.isNaN(correct[cell])) variances[item[cell]] += precision[cell];
+    cells.scoreSites(sites, this.scores, LONGEST_STEP);
+    if (dispersions.some((dispersion) => dispersion !== 1))
+      for (let cell = 0; cell < item.length; cell++) {
+        linear[cell] /= dispersions[item[cell]];
+        precision[cell] /= dispersions[item[cell]];
       }
-      variances[item[cell]] += precision[cell];
-      const slope = Math.max(precision[cell], Math.abs(surprise) / LONGEST_STEP);
-      linear[cell] = weights[item[cell]] * (surprise + slope * means[cell]);
-      precision[cell] = weights[item[cell]] * slope;
-    }
-    if (learning) this.dispersions.set(this.partialness.map((sum, at) => estimateDispersion(sum, variances[at])));
+    if (learning) dispersions.set(partialness.map((sum, at) => estimateDispersion(sum, variances[at])));
   }
 }
 
@@ -72,14 +74,16 @@ export class TimeLikelihood implements Likelihood {
   readonly byItem: Totals;
   readonly byPerson: Totals;
   readonly noise: Noise;
-  private readonly values: Float32Array;
+  private readonly times: Address;
 
   constructor(
     private readonly dataset: Dataset,
+    private readonly cells: CellTable,
     known?: KnownNoise,
   ) {
     const { persons, items, responses } = dataset;
-    const values = (this.values = new Float32Array(responses.seconds.length));
+    this.times = cells.newColumn();
+    const values = cells.view(this.times);
     for (let cell = 0; cell < values.length; cell++) values[cell] = Math.log(responses.seconds[cell]);
     this.noise = {
       origin: known?.origin ?? mean(values),
@@ -96,14 +100,11 @@ export class TimeLikelihood implements Likelihood {
     return this.byItem.sums[item] / (this.byItem.counts[item] || 1);
   }
 
-  linearise(cells: CellTable, projection: Projection, sites: Sites, learning: boolean): void {
-    const { values, noise, byPerson, byItem } = this;
+  linearise(sites: Sites, learning: boolean): void {
+    const { cells, times, noise, byPerson, byItem } = this;
     const { persons, items } = noise;
-    const [linear, precision] = [cells.view(sites.linear), cells.view(sites.precision)];
-    const [personSquares, itemSquares] = [persons, items].map((side) => new Float64Array(side.values.length));
     const { responses } = this.dataset;
-    weighTimes(precision, responses, values, projection, [persons.values, items.values], [personSquares, itemSquares]);
-    for (let cell = 0; cell < values.length; cell++) linear[cell] = precision[cell] * values[cell] || 0;
+    const [personSquares, itemSquares] = weighTimes(cells, sites, times, responses, [persons.values, items.values]);
     // Both sides would take up a misfit that they share, and overshoot, so the persons get only what the items leave.
     const total = (numbers: Iterable<number>): number => [...numbers].reduce((sum, value) => sum + value);
     const shared = learning

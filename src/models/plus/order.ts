@@ -22,7 +22,7 @@ export function learnOrder({ persons, items, responses }: Dataset): Order {
     return { scale: null, usual, meanLogPlace: usual.map(Math.log) };
   }
   const scale = { first: distinct[0], step: median(distinct.subarray(1).map((value, at) => value - distinct[at])) };
-  const places = Float64Array.from(responses.position!).map((position) => toSteps(position, scale));
+  const places = responses.position!.map((position) => toSteps(position, scale));
   const [means, squares] = [meanByItem(places), meanByItem(places.map((place) => place * place))];
   return {
     scale,

@@ -51,17 +51,7 @@ async function fit({ dataset: given, text }: Exam, { seed }: ModelOptions, run: 
       run.onProgress?.({ done: Math.min(0.9, (0.8 * sweeps) / (USUAL_SWEEPS + foldSweeps)), status });
   };
 
-  const whole = new FactorFit(dataset);
-  let converged = whole.run(WHOLE_FIT, sweeping('Finding the factors'));
-  const priors = text && textPriors(whole.factors(), dataset, new TextPrior(dataset.items, text));
-  const useText = (factorFit: FactorFit, { intercepts }: TextPriors, limits: Limits): boolean => {
-    if (Object.keys(intercepts).length === 0) return true;
-    factorFit.setIntercepts(intercepts);
-    return factorFit.run(limits);
-  };
-  if (priors) converged = useText(whole, priors, WHOLE_FIT) && converged;
-  const factors = whole.factors();
-
+  const { factors, priors, ...whole } = fitWhole(dataset, text, sweeping('Finding the factors'));
   const fitFold = (train: Dataset): Factors => {
     const fold = new FactorFit(train);
     fold.run(FOLD_FIT, sweeping('Checking the factors'));
@@ -83,7 +73,7 @@ async function fit({ dataset: given, text }: Exam, { seed }: ModelOptions, run: 
     parameters: { answers, factors, order, trail, experts, timeShape },
     report: {
       engine: 'simd',
-      converged: converged && answers.converged,
+      converged: whole.converged && answers.converged,
       seconds,
       responsesPerSecond: (sweeps * responses.item.length) / seconds,
       parts: {
@@ -96,6 +86,21 @@ async function fit({ dataset: given, text }: Exam, { seed }: ModelOptions, run: 
       },
     },
   };
+}
+
+/** Only its results are returned, so that its tables are freed before the folds make theirs. */
+function fitWhole(dataset: Dataset, text: Exam['text'], onSweep: () => void) {
+  const whole = new FactorFit(dataset);
+  let converged = whole.run(WHOLE_FIT, onSweep);
+  const priors = text && textPriors(whole.factors(), dataset, new TextPrior(dataset.items, text));
+  if (priors) converged = useText(whole, priors, WHOLE_FIT) && converged;
+  return { factors: whole.factors(), priors, converged, sweeps: whole.sweeps };
+}
+
+function useText(factorFit: FactorFit, { intercepts }: TextPriors, limits: Limits): boolean {
+  if (Object.keys(intercepts).length === 0) return true;
+  factorFit.setIntercepts(intercepts);
+  return factorFit.run(limits);
 }
 
 async function predict(plus: Plus, cells: Cells): Promise<Prediction> {
@@ -129,5 +134,6 @@ async function describe({ answers, factors }: Plus, { dataset }: Exam): Promise<
 function placeResponses(dataset: Dataset, order: Order): PlacedDataset {
   const position = placesOf(order, dataset.responses);
   const rows = inTestOrder(dataset.responses.person, position, dataset.persons.length);
-  return selectResponses({ ...dataset, responses: { ...dataset.responses, position } }, rows) as PlacedDataset;
+  const placed = { ...dataset, responses: { ...dataset.responses, position } };
+  return rows.every((row, at) => row === at) ? placed : (selectResponses(placed, rows) as PlacedDataset);
 }

@@ -1,6 +1,6 @@
 // Scores persons against fitted items. The persons of the fit and later ones go the same way.
-import { bareItem, selectResponses, type Dataset } from '../../dataset/dataset';
-import { range } from '../../numeric/arrays';
+import { bareItem, forModels, selectResponses, type Dataset } from '../../dataset/dataset';
+import { range, rowsWhere } from '../../numeric/arrays';
 import { sigmoid } from '../../numeric/logistic';
 import { totalsByKey } from '../../numeric/summaries';
 import { AbilityGrid } from '../classical/ability-grid';
@@ -106,10 +106,12 @@ export function onKnownItems(model: ScoringModel, dataset: Dataset): Dataset {
     items: model.items.map(({ id, points }) => ({ ...bareItem(id), points: stated.get(id) ?? points })),
     responses: { ...dataset.responses, item },
   };
-  return selectResponses(
-    renamed,
-    range(item.length).filter((row) => item[row] >= 0),
-  );
+  return item.includes(-1)
+    ? selectResponses(
+        renamed,
+        rowsWhere(item.length, (row) => item[row] >= 0),
+      )
+    : forModels(renamed);
 }
 
 /** `dataset` comes from `onKnownItems`. NaN for a person who lacks the outcome. */

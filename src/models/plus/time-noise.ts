@@ -1,7 +1,8 @@
 // The noise in ln seconds is Student's t, with a precision that is the person's times the item's. Each of the two
 // is gamma distributed, with a shape that is learnt.
+import type { Address } from '../../compute/kernels';
 import type { Cells } from '../../dataset/dataset';
-import type { Projection } from './cell-table';
+import type { CellTable, Sites } from './cell-table';
 
 const FREEDOM = 15;
 /** The t distribution's variance at precision one. */
@@ -27,27 +28,23 @@ export interface Misfit {
   squares: Float64Array;
 }
 
-/** Writes each time's precision, which is low for an outlier, and adds up the misfits. A missing time gets zero. */
+/** Writes each time's site, whose precision is low for an outlier. Returns the persons' misfits, and the items'. */
 export function weighTimes(
-  weights: Float32Array,
+  cells: CellTable,
+  sites: Sites,
+  times: Address,
   { person, item }: Cells,
-  values: Float32Array,
-  { means, variances }: Projection,
   [byPerson, byItem]: [Float64Array, Float64Array],
-  [personSquares, itemSquares]: [Float64Array, Float64Array],
-): void {
-  for (let cell = 0; cell < values.length; cell++) {
-    const error = values[cell] - means[cell];
-    if (Number.isNaN(error)) continue;
-    const i = person[cell],
-      j = item[cell];
-    const square = error * error + variances[cell] + LEAST_VARIANCE;
-    const precision = byPerson[i] * byItem[j];
-    const weight = (FREEDOM + 1) / (FREEDOM + precision * square);
-    weights[cell] = weight * precision;
-    personSquares[i] += weight * square * byItem[j];
-    itemSquares[j] += weight * square * byPerson[i];
+): Float64Array[] {
+  const precision = cells.view(sites.precision);
+  for (let cell = 0; cell < item.length; cell++) precision[cell] = byPerson[person[cell]] * byItem[item[cell]];
+  const squares = cells.timeSites(sites, times, FREEDOM, LEAST_VARIANCE);
+  const [personSquares, itemSquares] = [byPerson, byItem].map(({ length }) => new Float64Array(length));
+  for (let cell = 0; cell < item.length; cell++) {
+    personSquares[person[cell]] += squares[cell];
+    itemSquares[item[cell]] += squares[cell];
   }
+  return [personSquares.map((sum, at) => sum / byPerson[at]), itemSquares.map((sum, at) => sum / byItem[at])];
 }
 
 /** Each one's posterior mean, where the prior's is `centre`. */

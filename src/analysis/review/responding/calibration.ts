@@ -1,5 +1,5 @@
 // Honest people differ in ways that no model holds, so each statistic is also measured against the cohort's own spread.
-import { ascendingOrder, groupBy } from '../../../numeric/arrays';
+import { ascendingOrder, groupBy, rowsWhere, take } from '../../../numeric/arrays';
 import { normalDeviate, scoresOfRanks, studentTail } from '../../../numeric/distributions';
 import { logit, sigmoid } from '../../../numeric/logistic';
 import { quantiles } from '../../../numeric/summaries';
@@ -66,7 +66,11 @@ export function chancesInCohort(deviates: Float64Array): Float64Array {
 export function normalScores(values: Float64Array, item: Int32Array, itemCount: number): Float64Array {
   const scores = new Float64Array(values.length).fill(NaN);
   const rounded = new Float32Array(values);
-  const sorted = ascendingOrder(rounded).filter((row) => !Number.isNaN(values[row]));
+  const order = ascendingOrder(rounded);
+  const sorted = take(
+    order,
+    rowsWhere(order.length, (at) => !Number.isNaN(rounded[order[at]])),
+  );
   const byCount = new Map<number, Float64Array>();
   for (const rows of groupBy(sorted, item, itemCount)) {
     if (rows.length < 2) continue;

@@ -53,25 +53,33 @@ export function fitPace(basis: Basis, logSeconds: Float64Array): Pace {
   };
   const fitItems = (): void => {
     const [squares, counts] = [filled(items.length, 0), filled(items.length, 0)];
-    basis.byItem.forEach((rows, own) => {
-      const curvature = diagonal(ITEM_PRIOR);
-      const gradient = [0, ITEM_PRIOR[1] * (1 - loading[own]), -ITEM_PRIOR[2] * lean[own]];
-      const inputs = Float64Array.of(1, 0, 0);
-      for (const row of rows) {
-        const error = errorAt(row);
-        if (Number.isNaN(error)) continue;
-        const weight = weightOf(error, own);
-        inputs[1] = -speed[person[row]];
-        inputs[2] = ability[person[row]];
-        for (let first = 0; first < 3; first++) {
-          gradient[first] += weight * inputs[first] * error;
-          for (let at = 0; at < 3; at++) curvature[3 * first + at] += weight * inputs[first] * inputs[at];
-        }
-        squares[own] += weight * (scale[own] * error) ** 2;
-        counts[own]++;
+    const curvatures = items.map(() => diagonal(ITEM_PRIOR));
+    const gradients = items.map((_, own) =>
+      Float64Array.of(0, ITEM_PRIOR[1] * (1 - loading[own]), -ITEM_PRIOR[2] * lean[own]),
+    );
+    const inputs = Float64Array.of(1, 0, 0);
+    // In the rows' own order: item by item, a large exam's rows are far apart in memory.
+    for (let row = 0; row < item.length; row++) {
+      const error = errorAt(row),
+        own = item[row];
+      if (Number.isNaN(error)) continue;
+      const weight = weightOf(error, own),
+        gradient = gradients[own],
+        curvature = curvatures[own];
+      inputs[1] = -speed[person[row]];
+      inputs[2] = ability[person[row]];
+      for (let first = 0; first < 3; first++) {
+        gradient[first] += weight * inputs[first] * error;
+        for (let at = 0; at < 3; at++) curvature[3 * first + at] += weight * inputs[first] * inputs[at];
       }
-      timesVector(inverse(curvature), gradient).forEach((step, at) => ([intensity, loading, lean][at][own] += step));
-    });
+      squares[own] += weight * (scale[own] * error) ** 2;
+      counts[own]++;
+    }
+    curvatures.forEach((curvature, own) =>
+      timesVector(inverse(curvature), gradients[own]).forEach(
+        (step, at) => ([intensity, loading, lean][at][own] += step),
+      ),
+    );
     const usual = squares.reduce((sum, value) => sum + value) / counts.reduce((sum, value) => sum + value);
     squares.forEach((sum, own) => {
       scale[own] = LEAST_SCALE + Math.sqrt((sum + SCALE_WEIGHT * usual) / (counts[own] + SCALE_WEIGHT));
