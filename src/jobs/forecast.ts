@@ -73,7 +73,7 @@ function learn(bank: Bank, asked: Int32Array, text: TextFeatures, seed: number, 
       'Forecasts need at least two known questions, each with its text and with responses or statistics.',
     );
 
-  const prior = new TextPrior(bank.items, text);
+  const prior = new TextPrior(bank.items, text, true);
   const folds = makeItemFolds(
     Array.from(examples, (item) => bank.items[item]),
     seed,

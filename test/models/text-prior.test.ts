@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { bareItem } from '../../src/dataset/dataset';
-import { covariance } from '../../src/models/questions/kernel';
+import { covariance, remembered } from '../../src/models/questions/kernel';
 import { learnWeights } from '../../src/models/questions/learn-weights';
 import { regress } from '../../src/models/questions/regression';
 import { TextPrior } from '../../src/models/questions/text-prior';
@@ -10,6 +10,7 @@ import { meanSquaredError } from '../../src/numeric/metrics';
 import { mean } from '../../src/numeric/summaries';
 import { prepareText } from '../../src/text/prepare';
 import { numberMeasures, wordsOf } from '../../src/text/surface';
+import { worstError } from '../support/compare';
 import { JAPANESE, wordedBank } from '../support/worded-bank';
 
 async function priorOf(items) {
@@ -22,6 +23,16 @@ const coverage = (truth, belief) =>
   mean(truth.map((exact, item) => Number((exact - belief.mean[item]) ** 2 < 1.645 ** 2 * belief.variance[item])));
 
 describe('regression', () => {
+  it('gets the same covariances from kernels that are remembered, for items in any order', async () => {
+    const kernels = (await priorOf(wordedBank({ count: 30 }).items)).kernels.text;
+    const [kept, weights] = [kernels.map((kernel) => remembered(kernel, 30)), kernels.map((_, at) => 1 / (1 + at))];
+    const rows = Int32Array.of(7, 29, 0, 12, 3);
+    for (const columns of [rows, Int32Array.of(12, 1, 28)])
+      expect(
+        worstError(covariance(kept, weights, rows, columns), covariance(kernels, weights, rows, columns)),
+      ).toBeLessThan(1e-5);
+  });
+
   it('equals a refit without each item, by the textbook formulas in double precision', async () => {
     const { items, evidence } = wordedBank({ count: 75, byWord: 1 });
     const kernels = (await priorOf(items)).kernels.text;

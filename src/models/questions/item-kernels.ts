@@ -4,7 +4,7 @@ import type { ItemFeatures, TextFeatures } from '../../text/features';
 import { bothEnds, numberMeasures, shapeOf, styleMeasures, surfaceOf, wordsOf } from '../../text/surface';
 import { gramKernel } from './gram-kernel';
 import { NEARLY_ALL } from './inquiry';
-import { withUnitSpread, type Kernel } from './kernel';
+import { remembered, withUnitSpread, type Kernel } from './kernel';
 import { measureKernel } from './measure-kernel';
 
 export interface ItemKernels {
@@ -16,13 +16,17 @@ export interface ItemKernels {
   wording: Kernel[];
 }
 
-export function itemKernels(items: Item[], features: TextFeatures): ItemKernels {
+/** Kernels that are asked `often`, as by every fold of a check, are worked out once. */
+export function itemKernels(items: Item[], features: TextFeatures, often: boolean): ItemKernels {
   const texts = items.map((item) => surfaceOf(item.text));
   const worded = range(items.length).filter((item) => texts[item] !== '');
   if (worded.length === 0) return { worded, length: [], text: [], wording: [] };
   const measure = (read: (text: string, item: number) => ArrayLike<number> | null): Kernel =>
     measureKernel(texts.map((text, item) => (text ? read(text, item) : null)));
-  const scaled = (kernels: Kernel[]): Kernel[] => kernels.flatMap((kernel) => withUnitSpread(kernel, worded));
+  const scaled = (kernels: Kernel[]): Kernel[] =>
+    kernels
+      .flatMap((kernel) => withUnitSpread(kernel, worded))
+      .map((kernel) => (often ? remembered(kernel, items.length) : kernel));
   const nearlyAll = (has: (item: Item) => boolean): boolean =>
     worded.filter((item) => has(items[item])).length >= NEARLY_ALL * worded.length;
 

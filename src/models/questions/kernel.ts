@@ -1,3 +1,5 @@
+import { range } from '../../numeric/arrays';
+
 /** One way in which items can be alike. */
 export interface Kernel {
   /** Adds `weight` times each pair's likeness to `out`, row after row. Given one list twice, only the lower triangle. */
@@ -15,6 +17,31 @@ export function covariance(kernels: Kernel[], weights: number[], rows: Int32Arra
     for (let row = 0; row < size; row++)
       for (let column = 0; column < row; column++) out[column * size + row] = out[row * size + column];
   return out;
+}
+
+/** A table of every pair takes 12 MB at this many items. */
+const MOST_REMEMBERED = 2500;
+
+/** The same kernel, worked out once for every pair of `count` items, if they are not too many. */
+export function remembered(kernel: Kernel, count: number): Kernel {
+  if (count > MOST_REMEMBERED) return kernel;
+  const [all, square] = [range(count), new Float32Array(count * count)];
+  kernel.addTo(square, all, all, 1);
+  const startOf = (item: number): number => (item * (item + 1)) >> 1;
+  const triangle = new Float32Array(startOf(count));
+  for (const item of all) triangle.set(square.subarray(count * item, count * item + item + 1), startOf(item));
+  return {
+    own: kernel.own,
+    addTo(out, rows, columns, weight) {
+      for (let row = 0; row < rows.length; row++)
+        for (let at = 0, end = rows === columns ? row + 1 : columns.length; at < end; at++) {
+          const one = rows[row],
+            other = columns[at];
+          out[row * columns.length + at] +=
+            weight * triangle[one > other ? startOf(one) + other : startOf(other) + one];
+        }
+    },
+  };
 }
 
 /** At most `count` of the items, evenly spaced. */

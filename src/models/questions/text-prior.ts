@@ -27,8 +27,8 @@ const VAGUE_VARIANCE = 25;
 export class TextPrior {
   readonly kernels: ItemKernels;
 
-  constructor(items: Item[], text: TextFeatures) {
-    this.kernels = itemKernels(items, text);
+  constructor(items: Item[], text: TextFeatures, often = false) {
+    this.kernels = itemKernels(items, text, often);
   }
 
   /**
