@@ -28,6 +28,8 @@ const READS = {
   rescoring: ['passMark'],
 } satisfies Partial<Record<keyof Review, (keyof ReviewOptions)[]>>;
 type Costly = keyof typeof READS;
+/** These know persons only by their places. */
+const WITHOUT_IDS = ['questions', 'timing', 'responding'] as const;
 
 const inputsOf = (name: Costly, options: ReviewOptions): string =>
   JSON.stringify(READS[name].map((option) => options[option]));
@@ -42,6 +44,7 @@ export interface Reviewed {
 export class Reviewer {
   /** With the extra time of the last review. */
   private basis: Basis;
+  private examined = { extraTime: '', memory: {} };
   private readonly parts = new Map<string, { inputs: string; part: unknown }>();
 
   constructor(
@@ -82,7 +85,7 @@ export class Reviewer {
       questions: this.kept('questions', options, () => reviewQuestions(basis)),
       overview: this.kept('overview', options, () => overviewOf(dataset)),
       timing: this.kept('timing', options, () => reviewTiming(basis, options.seed)),
-      responding: this.kept('responding', options, () => reviewResponding(basis, options.suspectItems)),
+      responding: this.kept('responding', options, () => this.secondLook(options)),
       cautions: this.kept('cautions', options, () => cautions(dataset, undefined, [...this.decisions.keys()])),
       students: this.kept('students', options, () => reviewStudents(basis, options.passMark)),
       rescoring: this.kept('rescoring', options, () =>
@@ -107,11 +110,20 @@ export class Reviewer {
     return writeReport(source.review(origin.hideIds ? { ...options, extraTime: [] } : options), source.basis, origin);
   }
 
-  /** The same fit with stand-ins for the ids. Its parts are worked out afresh, so that none can pass an id on. */
+  /** The same fit with stand-ins for the ids. Every part that could pass an id on is worked out afresh. */
   private disguised(options: ReviewOptions): Reviewer {
-    const renamed = { persons: this.review(options).standIns, roster: this.basis.dataset.roster };
+    const review = this.review(options);
+    const renamed = { persons: review.standIns, roster: this.basis.dataset.roster };
     const basis = { ...this.basis, dataset: { ...this.basis.dataset, ...renamed } };
-    return new Reviewer({ ...this.loaded, ...renamed }, this.decisions, undefined, () => basis);
+    const disguised = new Reviewer({ ...this.loaded, ...renamed }, this.decisions, undefined, () => basis);
+    for (const name of WITHOUT_IDS) disguised.kept(name, { ...options, extraTime: [] }, () => review[name]);
+    return disguised;
+  }
+
+  private secondLook({ suspectItems, extraTime }: ReviewOptions): Responding {
+    const marked = JSON.stringify(extraTime);
+    if (this.examined.extraTime !== marked) this.examined = { extraTime: marked, memory: {} };
+    return reviewResponding(this.basis, suspectItems, this.examined.memory);
   }
 
   private kept<Part>(name: Costly, options: ReviewOptions, make: () => Part): Part {

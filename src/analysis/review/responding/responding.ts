@@ -3,7 +3,7 @@ import { columnsOf, type Columns } from '../../../numeric/columns';
 import { studentTail } from '../../../numeric/distributions';
 import type { Basis } from '../basis';
 import { classicalStatistics, type Classical } from './classical';
-import { conductOf } from './conduct';
+import { conductOf, type Conduct } from './conduct';
 import { searchForLeak } from './leak-search';
 import { scoreMisfit, timeMisfit } from './misfit';
 import type { Pace } from './pace';
@@ -43,28 +43,41 @@ export interface Responding extends Pick<Verdicts, 'tests' | 'tested' | 'uncorre
   pace: Pace | null;
 }
 
-export function reviewResponding(basis: Basis, suspectIds: string[]): Responding {
+/** What no suspect set changes, which is most of the work. */
+function examine(conduct: Conduct) {
+  const [leak, pairs] = [searchForLeak(conduct), testPairs(conduct)];
+  return {
+    ...{ pairs, exposure: leak?.exposure, speed: speedForAbility(conduct), place: placeInCohort(conduct) },
+    chances: {
+      leak: knowingChances(conduct, (person) => leak?.foundWithout.get(person)),
+      pair: pairChances(conduct, pairs),
+      scores: scoreMisfit(conduct),
+      times: timeMisfit(conduct),
+    },
+    // For the order alone, the set that was found among everyone is the better one.
+    orderingLeak: knowingChances(conduct, () => leak?.exposure),
+  };
+}
+
+/** A caller that asks again of the same basis can pass the same `memory`, which starts empty. */
+export function reviewResponding(
+  basis: Basis,
+  suspectIds: string[],
+  memory: { examined?: ReturnType<typeof examine> } = {},
+): Responding {
   const conduct = conductOf(basis);
   const { items } = basis.dataset;
   const named = new Set(suspectIds);
   const suspect = Float64Array.from(items, ({ id }) => Number(named.has(id)));
   const suspectItems = [...items.keys()].filter((item) => suspect[item]);
-  const [leak, pairs] = [searchForLeak(conduct), testPairs(conduct)];
-  const chances: Record<Test, Float64Array> = {
-    suspect: knowingChances(conduct, () => suspectItems.length > 0 && suspect),
-    leak: knowingChances(conduct, (person) => leak?.foundWithout.get(person)),
-    pair: pairChances(conduct, pairs),
-    scores: scoreMisfit(conduct),
-    times: timeMisfit(conduct),
-  };
+  const { pairs, exposure, speed, place, orderingLeak, chances: others } = (memory.examined ??= examine(conduct));
+  const chances = { suspect: knowingChances(conduct, () => suspectItems.length > 0 && suspect), ...others };
   const { tests, tested, uncorrected, rates, reasons, flags } = judge(chances);
 
   const flagged = reasons.filter((own) => own.length > 0);
   const confirmed =
     flagged.filter((own) => own.includes('leak')).length - Math.floor(2 * LEVEL * flagged.length) >= NAMING.persons;
-  const [speed, place] = [speedForAbility(conduct), placeInCohort(conduct)];
-  // For the order alone, the set that was found among everyone is the better one.
-  const ordering = { ...chances, leak: knowingChances(conduct, () => leak?.exposure) };
+  const ordering = { ...chances, leak: orderingLeak };
   const weights = { ...WEIGHTS, leak: confirmed ? WEIGHTS.leak : WEIGHTS.unconfirmedLeak };
   const scoreOf = (person: number): number =>
     tests.reduce((sum, test) => sum + weights[test] * surprise(ordering[test][person]), 0) +
@@ -79,7 +92,7 @@ export function reviewResponding(basis: Basis, suspectIds: string[]): Responding
     reasons: new Map([...reasons.entries()].filter(([, own]) => own.length > 0)),
     ...{ tests, tested, uncorrected, suspectItems },
     pairs: pairs.filter(({ chance }) => flags('pair', chance)).sort((a, b) => a.chance - b.chance),
-    leakedItems: confirmed ? [...items.keys()].filter((item) => leak!.exposure[item] > NAMING.exposure) : [],
+    leakedItems: confirmed ? [...items.keys()].filter((item) => exposure![item] > NAMING.exposure) : [],
     pace: conduct.times && conduct.times.pace,
   };
 }
