@@ -47,7 +47,7 @@ test('a teacher reads the advice, rekeys, drops and undoes', async () => {
 
   await press('Question i1 may have the wrong key');
   await heading('Time taken').waitFor();
-  expect(await page.locator('.chart svg[role=img]').count()).toBe(3);
+  await expect.poll(() => page.locator('.chart svg[role=img]').count()).toBe(3);
   await advice.locator('.katex').waitFor();
   expect(await column('Options', 2)).toEqual([
     expect.stringMatching(/Suggested$/),

@@ -23,7 +23,7 @@ test('a class with a persons file gets its marks, its pass list and a gradebook'
   await page.getByText(`${marks.filter((own) => own >= 6).length} of 12 students pass at 60%`).waitFor();
   expect((await column('Students', 2)).slice(0, 3)).toEqual(['<b>Day</b>', 'Evening', '']);
   expect(await column('Students', 3)).toEqual(marks.map(String));
-  expect(await page.locator('.chart .holder svg').count()).toBe(5);
+  await expect.poll(() => page.locator('.chart .holder svg').count()).toBe(5);
   const results = await column('Students', 6);
   await page.getByLabel('Only those too close to tell').check();
   expect(await column('Students', 6)).toEqual(results.filter((result) => result.endsWith('close')));

@@ -8,6 +8,8 @@ import { count } from '../../report/format';
 import type { JobRequest, SessionProgress } from '../session/session';
 import { encoderFrom, savedEncoder } from './encoder-choice';
 
+const SHOWN_EVERY_MILLISECONDS = 100;
+
 export interface FitState {
   name: string;
   /** Empty while it waits. */
@@ -38,9 +40,9 @@ export class Run {
     const known = [...earlier.filter(({ name }) => !this.fits.some((fit) => fit.name === name)), ...this.fits];
     return known.flatMap(({ name, search }) => (search ? { name, search } : []));
   });
-  /** Reports can come faster than the screen changes, so they are shown a frame's worth at a time. */
+  /** Reports are shown several at a time, since drawing each would take a core from the fits. */
   private pending: FitState[] = [];
-  private frame = 0;
+  private timer = 0;
 
   constructor(
     readonly request: JobRequest,
@@ -103,12 +105,12 @@ export class Run {
       else if (fit.done < 1)
         Object.assign(fit, { status: event.progress.status, done: Math.max(fit.done, 0.98 * event.progress.done) });
       if ('progress' in event && event.progress.epoch) fit.epochs.push(event.progress.epoch);
-      this.frame ||= requestAnimationFrame(() => this.show());
+      this.timer ||= window.setTimeout(() => this.show(), SHOWN_EVERY_MILLISECONDS);
     }
   }
 
   private show(): void {
-    this.frame = 0;
+    this.timer = 0;
     this.fits = this.pending.map((fit) => ({ ...fit, epochs: [...fit.epochs] }));
     this.done = this.fits.reduce((sum, fit) => sum + fit.done, 0) / Math.max(1, this.fits.length);
   }

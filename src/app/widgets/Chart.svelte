@@ -18,12 +18,17 @@
   let shownHeight = $state(0);
   let figure: ReturnType<typeof plot>;
 
-  function draw(holder: HTMLElement): void {
+  /** Each chart is drawn in a task of its own, since a view's charts together would hold up the page. */
+  function draw(holder: HTMLElement): (() => void) | void {
     if (width === 0 || shownHeight === 0) return;
-    figure = plot({ ...options, width: Math.round((width * height) / shownHeight), height, ariaLabel: label });
-    describeAsImage(figure);
-    figure.addEventListener('click', () => figure.value && onpick?.(figure.value));
-    holder.replaceChildren(figure);
+    const sized = { ...options, width: Math.round((width * height) / shownHeight), height, ariaLabel: label };
+    const timer = setTimeout(() => {
+      figure = plot(sized);
+      describeAsImage(figure);
+      figure.addEventListener('click', () => figure.value && onpick?.(figure.value));
+      holder.replaceChildren(figure);
+    });
+    return () => clearTimeout(timer);
   }
 </script>
 

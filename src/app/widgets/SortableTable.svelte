@@ -1,5 +1,5 @@
 <script lang="ts" generics="Row extends { id: string }">
-  import type { Snippet } from 'svelte';
+  import { getAbortSignal, type Snippet } from 'svelte';
   import { count } from '../../report/format';
   import { reachable } from './focus';
   import MathText from './MathText.svelte';
@@ -23,7 +23,14 @@
   let search = $state('');
   let order = $state.raw<{ column: Column<Row>; direction: 1 | -1 } | null>(null);
 
-  const sorted = $derived(order ? sortRows(rows, order.column, order.direction) : rows);
+  /** It stays until the next order is ready. */
+  let lastSorted = $state.raw<Row[] | null>(null);
+  $effect(() => {
+    const overtaken = getAbortSignal();
+    if (order)
+      void sortRows(rows, order.column, order.direction).then((own) => overtaken.aborted || (lastSorted = own));
+  });
+  const sorted = $derived(lastSorted ?? rows);
   const found = $derived.by(() => {
     const wanted = search.trim().toLowerCase();
     const texts = columns.filter(({ format }) => !format);

@@ -71,7 +71,7 @@
     </tr>
   </thead>
   <tbody>
-    {#each forms as form, at (form)}
+    {#each forms as form, at (at)}
       {const { stroke, strokeDasharray } = $derived(formLine(at))}
       <tr>
         <td>
@@ -94,7 +94,7 @@
 >
   <thead><tr><th>Constraint</th><th class="text">Asked</th><th class="text">Achieved</th><th>Verdict</th></tr></thead>
   <tbody>
-    {#each checksOf(assembled) as check (check)}
+    {#each checksOf(assembled) as check, at (at)}
       <tr>
         <th scope="row">{check.constraint}</th>
         <td class="text"><span class="words">{check.asked}</span></td>
