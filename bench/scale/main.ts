@@ -35,6 +35,6 @@ for (const size of sizes) {
   const [files, record] = [examFiles(size, seed), table.recorder(size)];
   if (ways.includes('command')) throughCommand(files, plan, record);
   if (ways.includes('page'))
-    await TimedPage.visit((timed) => new Journey(timed, record).through(files, plan), plan.cores);
+    await TimedPage.visit((timed) => new Journey(timed, record).through(files, plan, SIZES[size].items), plan.cores);
 }
 table.print(sizes);

@@ -40,6 +40,8 @@ export function throughCommand(files: ExamFiles, { features, compared, cores }: 
       case 'compare':
         time(`compare ${compared.length} models`, 'compare', '--models', compared.join(), ...threads);
         break;
+      case 'project':
+        break;
       default:
         time(`fit ${MODELS[feature].label}`, 'fit', '--model', feature, '--out', folder(feature), ...threads);
     }

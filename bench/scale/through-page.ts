@@ -11,14 +11,15 @@ export class Journey {
     private readonly record: Recorder,
   ) {}
 
-  async through(files: ExamFiles, { features, compared }: Plan): Promise<void> {
+  async through(files: ExamFiles, { features, compared }: Plan, items: number): Promise<void> {
     await this.read([files.responses, files.items, files.persons]);
     for (const feature of features)
       if (feature === 'review') await this.review().then(() => this.decide());
       else if (feature === 'score') await this.score(files.responses, features.includes(DEFAULT_MODEL));
       else if (feature === 'forecast') await this.forecast(files.questions);
-      else if (feature === 'assemble') await this.assemble();
+      else if (feature === 'assemble') await this.assemble().then(() => this.assembleMany(items));
       else if (feature === 'compare') await this.compare(compared);
+      else if (feature === 'project') await this.saveAndOpen(features.includes('review'));
       else if (feature !== 'read') await this.train(feature);
   }
 
@@ -49,7 +50,30 @@ export class Journey {
   async assemble(): Promise<void> {
     await this.timed.goTo('Forms');
     await this.step('assemble', /^\d+ forms of/, () => this.timed.press('Assemble'));
-    await this.useTables('forms');
+  }
+
+  /** As many forms of ten as half the questions fill. */
+  private async assembleMany(items: number): Promise<void> {
+    const { timed } = this;
+    if (items < 2 * 2 * 10) return;
+    await timed.press('Change the request');
+    await timed.page.getByLabel('Forms', { exact: true }).fill(String(items / (2 * 10)));
+    await timed.page.getByLabel('Questions each').fill('10');
+    await this.step('assemble again, a form for every 20 questions', /^\d+ forms of/, () => timed.press('Assemble'));
+  }
+
+  /** The project holds all that the visit has made. It is opened after a reload. */
+  private async saveAndOpen(reviewed: boolean): Promise<void> {
+    const { timed } = this;
+    let path = '';
+    this.record('Page: save', await timed.time(async () => (path = await timed.download('Save project'))));
+    await timed.page.reload();
+    const opening = () =>
+      timed.choose('Open project', path).then(() => timed.page.getByText('Saved', { exact: true }).waitFor());
+    this.record('Page: open', await timed.time(opening));
+    if (!reviewed) return;
+    await timed.goTo('Review');
+    await this.step('report, after opening', 'Review', () => timed.download('Report'));
   }
 
   private async decide(): Promise<void> {

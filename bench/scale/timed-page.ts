@@ -9,7 +9,8 @@ import type { Measured } from './table';
 /** Browsers report only tasks of 50 ms or more. */
 const WATCH_TASKS = `tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' })`;
-const DRAWN = 'new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))';
+/** Sorts and charts go on in timers, so the page is done when it is idle. */
+const DRAWN = 'new Promise((drawn) => requestAnimationFrame(() => setTimeout(() => requestIdleCallback(drawn))))';
 
 export class TimedPage {
   private constructor(
