@@ -50,7 +50,7 @@ export async function runFits(exam: Exam, fits: PlannedFit[], given: Settings, h
   const bytes = Math.max(1, ...[...new Set(models)].map((model) => bytesPerTask(exam, { ...settings, model })));
   const pool: Pool = new Pool(
     () => host.openFitter(pool.lanes),
-    Math.max(1, Math.min(host.threads, tasks, Math.floor(host.memoryBytes / bytes))),
+    Math.max(1, Math.min(host.threads, tasks, Math.floor(memoryForFits(exam, host) / bytes))),
   );
   try {
     const engine = await chooseEngine(exam, models, settings, host, pool);
@@ -104,6 +104,11 @@ function tasksAtOnce(settings: Settings): number {
   return MODELS[settings.model].family === 'network' && (settings.grid || settings.prune) ? Infinity : 1;
 }
 
+/** However much the machine has, the fits take only what the page or command, with its own copies, leaves of 2 GB. */
+function memoryForFits({ dataset }: Exam, host: Host): number {
+  return Math.min(host.memoryBytes, 1.8e9 - 120 * dataset.responses.item.length);
+}
+
 /** A worker with its copies of the responses, and the model's own tables. */
 export function bytesPerTask(exam: Exam, settings: Settings): number {
   const { persons, items, responses } = exam.dataset;
@@ -113,7 +118,7 @@ export function bytesPerTask(exam: Exam, settings: Settings): number {
   // Its tables and cells are in the kernels' memory, for the whole fit and for a fold, which is freed late.
   if (MODELS[settings.model].family === 'plus')
     return (
-      worker + 50e6 + 250 * responses.item.length + 4000 * (persons.length + 2 * items.length) + stateBytes(exam.text)
+      worker + 50e6 + 80 * responses.item.length + 2500 * (persons.length + 2 * items.length) + stateBytes(exam.text)
     );
   const seen = examFor(settings.model, exam);
   const experts = settings.grid ? MOST_EXPERTS_SEARCHED : settings.experts;

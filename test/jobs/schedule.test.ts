@@ -45,6 +45,12 @@ test('fits take every core, as far as the memory budget allows', async () => {
   expect(await observe({ threads: 4, memoryBytes: 1 })).toEqual(['simd', 1]);
 });
 
+test('however large the machine, the fits at once stay under 2 GB', async () => {
+  const [, most] = await observe({ threads: 64, memoryBytes: 64e9 }, {}, 64);
+  expect(most * bytesPerTask(exam, NETWORK)).toBeLessThan(2e9);
+  expect(most).toBeGreaterThan(16);
+});
+
 test('only a hardware adapter enters the race, and the user’s choice overrides it', async () => {
   expect(await observe({ threads: 2, gpu: 'hardware' })).toEqual(['webgpu', 1]);
   expect(await observe({ threads: 2, gpu: 'software' })).toEqual(['simd', 2]);

@@ -9,6 +9,7 @@ import { BeliefTable } from '../../src/models/plus/belief-table';
 import { CellTable } from '../../src/models/plus/cell-table';
 import { INPUTS } from '../../src/models/plus/expert-inputs';
 import { BLOCKS, ExpertNetwork, OUTPUTS, startingWeights } from '../../src/models/plus/expert-network';
+import { anchorAt } from '../../src/models/plus/factors';
 import { layTrail, NEIGHBOUR_WIDTH, readNeighbours } from '../../src/models/plus/neighbours';
 import { learnOrder } from '../../src/models/plus/order';
 import { range } from '../../src/numeric/arrays';
@@ -74,6 +75,25 @@ test('the kernels give a cell’s mean, variance and chance, and a person’s po
   const found = unpackBelief(persons.table.rows(), 1);
   expect(worstError(found.covariance, inverse(precision))).toBeLessThan(1e-5);
   expect(worstError(found.mean, timesVector(inverse(precision), pull))).toBeLessThan(1e-5);
+});
+
+test('cells give the same evidence in runs of a person as scattered, and the same anchor in any part of a large exam', () => {
+  const heap = new Heap();
+  const [persons, items] = [randomBeliefs(heap, 5).table, randomBeliefs(heap, 11).table];
+  const evidence = (order) => {
+    const cells = new CellTable(heap, { person: order.map((at) => at / 11), item: order.map((at) => at % 11) });
+    const [linear, precision] = [Math.sin, Math.sqrt].map((value) => cells.newColumn(Array.from(order, value)));
+    for (const table of [persons, items]) table.resetEvidence(new Float32Array(ROW));
+    cells.informPersons(persons.evidence, items.beliefs, { linear, precision });
+    cells.informItems(items.evidence, persons.beliefs, { linear, precision });
+    return [persons, items].flatMap((table) => [...heap.contents(table.evidence, table.count)]);
+  };
+  expect(worstError(evidence(range(55)), evidence(range(55).map((at) => (12 * at) % 55)))).toBeLessThan(1e-4);
+
+  const many = range(55 * 1300);
+  const factors = { persons: persons.rows(), scores: { rows: items.rows() }, times: null };
+  const { logit } = anchorAt(factors, { person: many.map((at) => (at / 11) % 5), item: many.map((at) => at % 11) });
+  expect(worstError(logit.subarray(-55), logit.subarray(0, 55))).toBe(0);
 });
 
 test('centring moves the means and keeps the covariances', () => {

@@ -8,6 +8,8 @@ export interface FittingWorker<Job> extends Started<Job> {
   decisions: Decisions;
   /** Resolves when the fit and every call so far have ended, well or not. */
   idle(): Promise<unknown>;
+  /** Whether no call awaits its answer. */
+  isIdle(): boolean;
 }
 
 interface Fitting {
@@ -36,11 +38,13 @@ export function startFitting<Job>(
     .call((remote) => remote[createEndpoint]())
     .then((port) => call((remote) => remote.open(transfer(port, [port]), decisions, proxy(onSweep), earlier)));
   let last = Promise.allSettled<unknown[]>([opening]);
+  let unanswered = 0;
   return {
-    ...{ decisions, terminate, idle: () => last },
+    ...{ decisions, terminate, idle: () => last, isIdle: () => unanswered === 0 },
     call(work) {
       const answer = opening.then((job) => call(() => work(job as unknown as Remote<Job>)));
-      last = Promise.allSettled([answer]);
+      unanswered++;
+      last = Promise.allSettled([answer]).finally(() => unanswered--);
       return answer;
     },
   };

@@ -89,6 +89,11 @@ export class FormsState {
     return call((remote) => remote.print(form, printing)).finally(terminate);
   }
 
+  /** Frees the worker's memory for other work. */
+  rest(): void {
+    if (!this.running) this.endWorker();
+  }
+
   filesChanged(otherResponses: boolean): void {
     this.endWorker();
     this.result = this.clashed = this.error = null;

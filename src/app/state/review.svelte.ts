@@ -118,6 +118,13 @@ export class ReviewState {
     this.next = this.activity = null;
   }
 
+  /** Frees the worker's memory for other work. The next question starts another, which needs no fit. */
+  rest(): void {
+    if (this.activity || !this.shown?.isIdle()) return;
+    this.shown.terminate();
+    this.shown = null;
+  }
+
   /** With the same responses, as when only an items or a persons file was added, what the user chose stays. */
   filesChanged(otherResponses: boolean): void {
     this.stop();
@@ -159,6 +166,8 @@ export class ReviewState {
     try {
       const result = await worker.call((reviewer) => reviewer.review(this.options));
       const fit = worker === this.shown ? this.fit : await worker.call((reviewer) => reviewer.fit());
+      // Receiving a large review and showing it would together hold up the page.
+      await new Promise((resume) => setTimeout(resume));
       if (turn !== this.turn) return;
       if (worker !== this.shown) this.shown?.terminate();
       [this.shown, this.next, this.result, this.fit, this.stale] = [worker, null, result, fit, false];

@@ -228,6 +228,8 @@ export class Workspace {
         this.settingUp ||= job === 'compare';
         return;
       }
+      this.reviewing.rest();
+      this.assembling.rest();
       const run = (this.run = new Run(request, this.readsText(job)));
       const onProgress = proxy((progress: SessionProgress) => run.update(progress));
       scrollTo(0, 0);

@@ -33,6 +33,7 @@
   function start(): void {
     scrollTo(0, 0);
     const { options, decisions } = reviewing;
+    reviewing.rest();
     void assembling.start(() => requestOf(assembling.draft!, items!, options.extraTime), questions, decisions);
   }
 
