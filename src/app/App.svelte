@@ -162,7 +162,7 @@
   }
   .bar {
     display: grid;
-    grid-template-columns: 13rem 1fr auto;
+    grid-template-columns: 14.25rem 1fr auto;
     align-items: center;
     gap: 6px 8px;
     min-height: 3.4rem;

@@ -7,6 +7,7 @@ import type { Role } from '../import/sheet';
 import { checkRange, DEFAULT_SETTINGS, type RANGES, type Settings } from '../jobs/settings';
 import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/catalogue';
 import { METHODS } from '../models/model';
+import type { SavedEncoder } from '../project/shapes/set-up';
 import { ASSEMBLY_HELP, ASSEMBLY_OPTIONS, type AssemblyFlags } from './assembly-options';
 import { oneOf } from './one-of';
 import { FLAG, TEXT } from './option-kinds';
@@ -36,6 +37,10 @@ export const HELP = `ItemTempo: what each question and student did, in correctne
   --hold-out WHAT   For evaluate and compare: cells (default), items or persons
   --seed N          Default ${DEFAULT_SETTINGS.seed}
   --threads N       Default: all cores
+  --save FILE       Also save a project, such as exam.itemtempo, which the page opens. Then --out is optional
+
+A project can be given in place of RESPONSES or FILE, and for --fitted. Its decisions and settings apply unless an
+option overrides them, and its results are used without refitting where they are what is asked for.
 
 ${REVIEW_HELP}
 
@@ -72,6 +77,7 @@ const OPTIONS = {
   'gate-balance': TEXT,
   new: TEXT,
   fitted: TEXT,
+  save: TEXT,
   minutes: TEXT,
   ...REVIEW_OPTIONS,
   ...ASSEMBLY_OPTIONS,
@@ -89,6 +95,7 @@ export interface JobArguments {
   pairs?: string;
   newQuestions?: string;
   fitted?: string;
+  save?: string;
   /** Those that were named, if any. */
   models?: ModelName[];
   review: ReviewFlags;
@@ -96,6 +103,8 @@ export interface JobArguments {
   /** The names of the options that were given. */
   given: string[];
   encoder: string;
+  /** One that a project names, and no option has. It is never downloaded unasked. */
+  projectEncoder?: SavedEncoder;
   threads: number;
   settings: Settings;
 }
@@ -124,9 +133,11 @@ export function readArguments(args: string[]): Arguments {
     if (takers.length > 0 && !takers.includes(command))
       throw new InputError(`--${name} is for ${takers.join(' and ')}.`);
   }
-  if (command === 'assemble' && !(values.forms && values.length))
-    throw new InputError('assemble needs --forms N and --length N.');
-  if ((command === 'fit' || command === 'review') && !values.out) throw new InputError(`${command} needs --out DIR.`);
+  if (values.save === '') throw new InputError('--save needs a file name.');
+  if (values.save && (command === 'predict' || command === 'score'))
+    throw new InputError(`--save is not for ${command}, whose results a project does not hold.`);
+  if ((command === 'fit' || command === 'review') && !values.out && !values.save)
+    throw new InputError(`${command} needs --out DIR, or --save FILE.`);
   if ((command === 'score') !== !!values.fitted)
     throw new InputError('score needs --fitted DIR, which is for it alone.');
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');
@@ -146,6 +157,7 @@ export function readArguments(args: string[]): Arguments {
     pairs: values.pairs,
     newQuestions: values.new,
     fitted: values.fitted,
+    save: values.save,
     models,
     review: values,
     assembly: values,

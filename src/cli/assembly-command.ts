@@ -1,50 +1,90 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { catalogueOf } from '../analysis/assembly/new-items';
 import type { Assembled } from '../analysis/assembly/outcome';
 import { checkRequest } from '../analysis/assembly/request';
-import type { Bank } from '../dataset/bank';
+import { sameDecisions } from '../analysis/review/decisions';
 import { InputError } from '../dataset/input-error';
 import { Assembler } from '../jobs/assembly';
 import { DEFAULT_MODEL } from '../models/catalogue';
+import type { QuestionForecast } from '../models/questions/results';
 import { ASSEMBLY_TABLES, clashText, formsCsv, printableName, summaryText } from '../report/assembly/tables';
 import { notesOf } from '../report/assembly/words';
 import { recordsCsv } from '../report/csv';
 import type { JobArguments } from './arguments';
-import { readRequest } from './assembly-options';
-import { forecastNew } from './bank-commands';
+import { ASSEMBLY_OPTIONS, readRequest } from './assembly-options';
+import { forecastNew, questionsOf } from './bank-commands';
 import { prepareFolder } from './output-folder';
+import { overProject } from './project-settings';
 import { readDecisions } from './review-options';
 import { say, showProgress } from './terminal';
+import type { Work } from './work';
 
+/** Any of these makes a request of its own, in place of a project's. */
+const REQUEST_OPTIONS = [...Object.keys(ASSEMBLY_OPTIONS), 'minutes', 'pass-mark', 'seed', 'new'];
 const STAGES = { search: 'Assembling', explain: 'Looking for what would work' };
 
 /** Returns the forms as CSV. */
-export async function runAssembly(bank: Bank, args: JobArguments): Promise<string> {
+export async function runAssembly(work: Work, args: JobArguments): Promise<string> {
   const { review, assembly, newQuestions } = args;
+  const {
+    exam: { bank },
+    setUp,
+  } = work;
+  const stored = await work.stored('forms');
+  const isAsked = !!(assembly.forms && assembly.length);
+  if (!isAsked && (!stored || args.given.some((name) => REQUEST_OPTIONS.includes(name))))
+    throw new InputError('assemble needs --forms N and --length N.');
   if (!bank.dataset && (review.drop || review.rekey))
     throw new InputError('--drop and --rekey need responses. Use --exclude.');
-  const decisions = bank.dataset ? readDecisions(review, bank.dataset) : new Map();
-  const questions = [
-    ...(newQuestions ? (await forecastNew(bank, args)).questions : []),
-    ...(assembly.unanswered ? (await forecastNew(bank, { ...args, newQuestions: undefined })).questions : []),
-  ];
-  const request = readRequest(args, catalogueOf(bank, questions, decisions));
+  const decisions = bank.dataset ? readDecisions(review, bank.dataset, setUp.review.decisions) : new Map();
+  const questions = await newQuestionsOf(work, args);
+  const request = {
+    ...(isAsked ? readRequest(args, catalogueOf(bank, questions, decisions)) : stored!.assembled.request),
+    extraTime: setUp.review.options.extraTime,
+  };
   checkRequest(request);
   if (args.settings.model !== DEFAULT_MODEL)
     say(`Forms always rest on the default model, so ${args.settings.model} is not used.`);
   if (args.encoder !== 'none' && !newQuestions && !assembly.unanswered)
     say(`No text is read, so the encoder ${args.encoder} is not used.`);
 
-  const outcome = await new Assembler(bank, decisions).assemble(request, questions, ({ stage, done }) =>
-    showProgress(STAGES[stage], done),
-  );
+  // The forecast that the forms drew on may have been replaced since, which only a request spelt out can care about.
+  const serves =
+    stored &&
+    sameDecisions(stored.decisions, decisions) &&
+    isDeepStrictEqual(stored.assembled.request, request) &&
+    (!isAsked || (stored.finished && questions.length === 0 && stored.assembled.predicted === 0));
+  if (stored)
+    say(serves ? "Using the project's forms." : "The project's forms answer another request, so new ones are made.");
+  const outcome = serves
+    ? stored.assembled
+    : await new Assembler(bank, decisions).assemble(request, questions, ({ stage, done }) =>
+        showProgress(STAGES[stage], done),
+      );
   if ('forms' in outcome) say(`\n${summaryText(outcome)}\n`);
   notesOf(outcome).forEach(say);
   if ('clash' in outcome) throw new InputError(clashText(outcome));
+  if (!serves) {
+    [setUp.review.decisions, setUp.forms] = [decisions, { draft: null, useNew: questions.length > 0 }];
+    work.record('forms', { forms: { assembled: outcome, decisions, finished: true }, clashed: null });
+  }
   if (args.out) await writeFiles(outcome, args);
   return formsCsv(outcome);
+}
+
+/** By the options, or else those of the project's forecast, if its forms may use them. */
+async function newQuestionsOf(work: Work, given: JobArguments): Promise<QuestionForecast[]> {
+  const stored = await work.stored('forecast');
+  const args = overProject(given, work, stored?.run);
+  const forecasts = [
+    ...(args.newQuestions ? [await forecastNew(work, args, await questionsOf(work, args))] : []),
+    ...(args.assembly.unanswered ? [await forecastNew(work, args, null)] : []),
+  ];
+  if (forecasts.length === 0) return work.setUp.forms.useNew && stored ? stored.forecast.questions : [];
+  return forecasts.flatMap(({ questions }) => questions);
 }
 
 async function writeFiles(assembled: Assembled, args: JobArguments): Promise<void> {

@@ -1,21 +1,26 @@
+import { basename } from 'node:path';
 import type { Bank } from '../dataset/bank';
 import { InputError } from '../dataset/input-error';
 import { readNewQuestions } from '../import/new-questions';
 import { describeNote } from '../import/notes';
+import type { InputFile } from '../import/sheet';
 import { checkBank, forecast } from '../jobs/forecast';
 import { inquire } from '../models/questions/inquiry';
-import type { Forecast } from '../models/questions/results';
+import { PASTED, type Forecast } from '../models/questions/results';
 import { checkJson, describeCheck, forecastCsv } from '../report/forecast';
 import type { JobArguments } from './arguments';
 import { openFile } from './input-files';
 import { readItemText } from './item-text';
+import { answers, overProject, runOf } from './project-settings';
 import { say, showProgress } from './terminal';
+import type { Work } from './work';
 
 const onProgress = (done: number): void => showProgress('Checking', done);
 
 /** `forecast`, and any command that is given item statistics without responses. */
-export async function runOnBank(bank: Bank, args: JobArguments): Promise<string> {
-  const { command, files, settings } = args;
+export async function runOnBank(work: Work, args: JobArguments): Promise<string> {
+  const { command, files } = args;
+  const { bank } = work.exam;
   const [file] = files.keys();
   if (command !== 'forecast' && command !== 'evaluate')
     throw new InputError(
@@ -24,22 +29,50 @@ export async function runOnBank(bank: Bank, args: JobArguments): Promise<string>
   if (args.models) say('--model does not apply to forecasts from text, and is not used.');
   if (command === 'evaluate') {
     checkText(bank, command);
-    const check = checkBank(bank, await readItemText(bank.items, args), settings.seed, onProgress);
+    const own = overProject(args, work, (await work.stored('forecast'))?.run);
+    const check = checkBank(bank, (await readItemText(bank.items, own)).features, own.settings.seed, onProgress);
     describeCheck(check).forEach(say);
     return checkJson(check);
   }
-  const result = await forecastNew(bank, args);
+  const stored = await work.stored('forecast');
+  const own = overProject(args, work, stored?.run);
+  const serves = stored && !args.newQuestions && (await answers('forecast', stored.run, own, ['seed']));
+  if (serves) describeCheck(stored.forecast.check).forEach(say);
+  const result = serves ? stored.forecast : await forecastNew(work, own, await questionsOf(work, args));
   return result.questions.length > 0 ? forecastCsv(result) : '';
 }
 
-/** Of the questions in `--new`, or without it of the bank's own that few or none have answered. */
-export async function forecastNew(bank: Bank, args: JobArguments): Promise<Forecast> {
+/** Those in `--new`, which then become the project's, or else the project's. */
+export async function questionsOf(
+  { setUp: { questions } }: Work,
+  { newQuestions }: JobArguments,
+): Promise<InputFile | null> {
+  if (!newQuestions) {
+    const { file, pasted } = questions;
+    return file ?? (pasted.trim() ? { name: PASTED, bytes: new TextEncoder().encode(pasted) } : null);
+  }
+  const file = await openFile(newQuestions);
+  questions.file = { name: basename(file.name), bytes: file.bytes };
+  return file;
+}
+
+/** Of these `questions`, or without them of the bank's own that few or none have answered. */
+export async function forecastNew(work: Work, args: JobArguments, questions: InputFile | null): Promise<Forecast> {
+  const { bank } = work.exam;
   checkText(bank, 'forecast');
-  const fresh = args.newQuestions ? await readNewQuestions(await openFile(args.newQuestions), args.choices) : null;
+  const fresh = questions && (await readNewQuestions(questions, args.choices));
   const inquiry = inquire(bank, fresh);
-  [...(fresh?.notes ?? []).map(describeNote), ...inquiry.notes].forEach(say);
-  const result = forecast(inquiry, await readItemText(inquiry.bank.items, args), args.settings.seed, onProgress);
+  const notes = [...(fresh?.notes ?? []).map(describeNote), ...inquiry.notes];
+  notes.forEach(say);
+  const result = forecast(
+    inquiry,
+    (await readItemText(inquiry.bank.items, args)).features,
+    args.settings.seed,
+    onProgress,
+  );
   describeCheck(result.check).forEach(say);
+  const run = await runOf(work, args, { models: [], readsText: true, notes, fits: [] });
+  work.record('forecast', { forecast: { forecast: result, run } });
   return result;
 }
 

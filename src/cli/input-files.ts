@@ -1,11 +1,15 @@
+import { openAsBlob } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { cautions } from '../analysis/cautions';
 import { InputError } from '../dataset/input-error';
-import { importFiles, type ImportedExam, type Source } from '../import/exam';
+import { importFiles, type Source } from '../import/exam';
 import { describeNote } from '../import/notes';
 import { checkFileSize, type InputFile, type Role } from '../import/sheet';
+import { isProject } from '../project/recognise';
 import type { JobArguments } from './arguments';
+import { READING_OPTIONS } from './reading-options';
 import { say, showProgress } from './terminal';
+import { Work } from './work';
 
 export async function openFile(path: string, role?: Role): Promise<InputFile> {
   const found = await stat(path).catch(() => null);
@@ -15,11 +19,39 @@ export async function openFile(path: string, role?: Role): Promise<InputFile> {
   return { name: path, bytes: await readFile(path), role };
 }
 
-/** Responses and perhaps their items, or a bank of item statistics alone. Says how they were understood. */
-export async function readInputs({ command, files, choices }: JobArguments): Promise<ImportedExam> {
+/** Null for anything else. A pipe is not looked into, since that would use it up. */
+export async function projectAt(path: string): Promise<Blob | null> {
+  const file = (await stat(path).catch(() => null))?.isFile() ? await openAsBlob(path) : null;
+  return file && (await isProject(path, file)) ? file : null;
+}
+
+/** A project, responses and perhaps their items, or a bank of item statistics alone. Says how they were understood. */
+export async function readInputs(args: JobArguments): Promise<Work> {
+  const work = (await openProject(args)) ?? (await importInputs(args));
+  const { dataset, notes } = work.exam;
+  notes.map(describeNote).forEach(say);
+  if (dataset && !['forecast', 'score', 'review'].includes(args.command)) cautions(dataset).forEach(say);
+  return work;
+}
+
+async function openProject({ files, given }: JobArguments): Promise<Work | null> {
+  for (const path of files.keys()) {
+    const file = await projectAt(path);
+    if (!file) continue;
+    const option = given.find((name) => name in READING_OPTIONS);
+    if (option || files.size > 1)
+      throw new InputError(
+        `${path} is a project, whose exam is already read, so ${option ? `--${option}` : 'another file'} cannot be used with it. Change its data in the page, or give the exam's own files.`,
+      );
+    return Work.open(path, file);
+  }
+  return null;
+}
+
+async function importInputs({ files, choices }: JobArguments): Promise<Work> {
   const opened = await Promise.all([...files].map(([path, role]) => openFile(path, role)));
   const exam = await importFiles(opened, { choices, onProgress: (done) => showProgress('Reading', done) });
-  const { dataset, bank, sources, notes } = exam;
+  const { dataset, bank, sources } = exam;
   if (sources.every(({ role }) => role === 'persons'))
     throw new InputError(`${opened[0].name} lists students, and there are no responses.`);
   if (!dataset && !bank.statistics.some(Boolean))
@@ -27,9 +59,7 @@ export async function readInputs({ command, files, choices }: JobArguments): Pro
       `${opened[0].name} lists items, and there are no responses. A bank without them needs figures in a column named "p_correct" or "mean_seconds".`,
     );
   sources.flatMap(describeGuesses).forEach(say);
-  notes.map(describeNote).forEach(say);
-  if (dataset && !['forecast', 'score', 'review'].includes(command)) cautions(dataset).forEach(say);
-  return exam;
+  return Work.fromFiles(exam, opened, choices);
 }
 
 /** Nothing for a file whose columns all have our own names. */

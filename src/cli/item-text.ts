@@ -1,14 +1,46 @@
-import type { Item } from '../dataset/dataset';
-import type { TextFeatures } from '../text/features';
+import { hasText, hasTimes, type Dataset, type Item } from '../dataset/dataset';
+import { InputError } from '../dataset/input-error';
+import { idleSettings } from '../jobs/settings';
+import { MODELS, modelToRun, needsText, type ModelName } from '../models/catalogue';
+import type { Exam } from '../models/model';
+import type { PreparedText } from '../text/prepare';
 import type { JobArguments } from './arguments';
+import { FLAGS, nameOf } from './project-settings';
 import { say, showProgress } from './terminal';
 
-export async function readItemText(items: Item[], { encoder: name, threads }: JobArguments): Promise<TextFeatures> {
+export async function readItemText(items: Item[], args: JobArguments): Promise<PreparedText> {
+  const { encoder: name, projectEncoder, threads } = args;
+  if (projectEncoder)
+    throw new InputError(
+      `This needs a fit, and a project does not hold its encoder, ${nameOf(projectEncoder)}. Name that with --encoder, or give --encoder none.`,
+    );
   const { prepareText } = await import('../text/prepare');
   const { openEncoder } = await import('./node-encoder');
   const encoder = name === 'none' ? null : await openEncoder(name, threads, say);
   const texts = items.map((item) => item.text);
-  const { features } = await prepareText(texts, encoder, (done) => showProgress('Encoding', done));
+  const text = await prepareText(texts, encoder, (done) => showProgress('Encoding', done));
   await encoder?.dispose();
-  return features;
+  return text;
+}
+
+/** The exam for these models. Says which options are of no use to them. */
+export async function withText(
+  dataset: Dataset,
+  args: JobArguments,
+  models: ModelName[] = [args.settings.model],
+): Promise<{ exam: Exam; text: PreparedText | null }> {
+  const { settings, encoder: name } = args;
+  const contents = { hasTimes: hasTimes(dataset), hasText: hasText(dataset) };
+  const running = [...new Set(models.map((model) => modelToRun(model, contents)))];
+  for (const option of idleSettings(settings, running))
+    say(`--${FLAGS[option]} does not apply to ${running.join(' or ')}, and is not used.`);
+  const readers = models.filter((model) => MODELS[model].readsText);
+  if (readers.length === 0 || !hasText(dataset)) {
+    for (const model of readers.filter(needsText))
+      say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
+    if (name !== 'none') say(`No text is read, so the encoder ${name} is not used.`);
+    return { exam: { dataset, text: null }, text: null };
+  }
+  const text = await readItemText(dataset.items, args);
+  return { exam: { dataset, text: text.features }, text };
 }

@@ -1,4 +1,5 @@
 // The options of `review`, checked against the exam.
+import { isDeepStrictEqual } from 'node:util';
 import type { Decision, Decisions } from '../analysis/review/decisions';
 import type { Dataset } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
@@ -6,6 +7,7 @@ import { canonical } from '../import/answer-key';
 import { namesIn, quoted, readItemIds } from '../import/item-ids';
 import { readOptions } from '../import/layouts/items';
 import { FLAG, LIST, TEXT } from './option-kinds';
+import { say } from './terminal';
 
 export const REVIEW_OPTIONS = {
   ...{ 'suspect-items': LIST, rekey: LIST, drop: LIST },
@@ -25,7 +27,12 @@ export type ReviewFlags = Partial<
   Record<'suspect-items' | 'rekey' | 'drop', string[]> & Record<'pass-mark' | 'minutes', string> & { 'no-ids': boolean }
 >;
 
-export function readDecisions({ drop, rekey = [] }: ReviewFlags, dataset: Dataset): Decisions {
+/** They join a project's `earlier` ones, and replace those about the same questions. */
+export function readDecisions(
+  { drop, rekey = [] }: ReviewFlags,
+  dataset: Dataset,
+  earlier: Decisions = new Map(),
+): Decisions {
   const decisions = new Map<string, Decision>(readItemIds('--drop', drop, dataset).map((id) => [id, { kind: 'drop' }]));
   const known = dataset.items.map(({ id }) => id);
   for (const given of rekey) {
@@ -38,7 +45,10 @@ export function readDecisions({ drop, rekey = [] }: ReviewFlags, dataset: Datase
     if (decisions.has(id)) throw new InputError(`Question ${quoted([id])} is in more than one --rekey or --drop.`);
     decisions.set(id, { kind: 'rekey', answers: readAnswers(given.slice(sign + 1), known.indexOf(id), dataset) });
   }
-  return decisions;
+  for (const [id, decision] of earlier)
+    if (decisions.has(id) && !isDeepStrictEqual(decisions.get(id), decision))
+      say(`The option for question ${quoted([id])} replaces the project's decision about it.`);
+  return new Map([...earlier, ...decisions]);
 }
 
 /** Answers match their labels as they would a key. One that matches none is left for `applyDecisions` to refuse. */

@@ -53,6 +53,21 @@ export async function evaluate(exam: Exam, settings: Settings, host: Host): Prom
   return evaluation();
 }
 
+/** For a study whose folds were not fitted. */
+export function unevaluated({ model, seed }: FitSummary, holdOut: Evaluation['holdOut']): Evaluation {
+  return {
+    model,
+    seed,
+    holdOut,
+    converged: true,
+    pooled: null,
+    baseline: null,
+    timeCoverage: NaN,
+    folds: [],
+    differences: [],
+  };
+}
+
 /** `fit` and `evaluate` in one pool of workers. `onFit` gets a way to see the study so far, once it has its estimates. */
 export async function study(
   exam: Exam,

@@ -20,7 +20,8 @@ export const PARTS = {
 
 export type PartName = keyof typeof PARTS;
 export type Parts = { [Name in PartName]: v.InferOutput<(typeof PARTS)[Name]> };
-export type Packed = Record<'files' | 'exam' | 'setUp', Blob> & Partial<Record<PartName, Blob>>;
+export type PackedData = Record<'files' | 'exam', Blob>;
+export type Packed = PackedData & { setUp: Blob } & Partial<Record<PartName, Blob>>;
 
 /** Fitted numbers, of which compression would take seconds to save a tenth. */
 export const INCOMPRESSIBLE: PartName[] = ['reviewFit', 'folds'];

@@ -14,7 +14,7 @@ import type { Settings } from '../../jobs/settings';
 import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
 import type { Forecast, QuestionForecast } from '../../models/questions/results';
-import type { Packed, PartName, Parts } from '../../project/parts';
+import type { Packed, PackedData, PartName, Parts } from '../../project/parts';
 import type { Origin } from '../../report/review/report';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
@@ -33,7 +33,7 @@ export interface JobRequest {
 }
 
 /** What the page holds of the exam, from which another session can take over: its files, or a project's parts. */
-export type Held = Inputs | Pick<Packed, 'files' | 'exam'>;
+export type Held = Inputs | PackedData;
 
 /** An exam that has been read, and waits for `settle`. */
 export interface Staged {
@@ -82,7 +82,7 @@ export class Session {
     this.files = await ('exam' in held ? (await projects()).unpackData('The project', held) : LoadedFiles.from(held));
   }
 
-  async packData(): Promise<Pick<Packed, 'files' | 'exam'>> {
+  async packData(): Promise<PackedData> {
     const { files } = this;
     return (await projects()).packData(files);
   }

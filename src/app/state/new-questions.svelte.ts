@@ -1,4 +1,4 @@
-import type { Forecast } from '../../models/questions/results';
+import { PASTED, type Forecast } from '../../models/questions/results';
 import type { Run } from './run.svelte';
 
 /** What the user has given the New questions step, and its last forecast. */
@@ -11,7 +11,7 @@ export class NewQuestions {
   editing = $state(true);
   stopped = $state(false);
 
-  readonly given = $derived(this.file ?? (this.pasted.trim() ? new File([this.pasted], 'The pasted text') : null));
+  readonly given = $derived(this.file ?? (this.pasted.trim() ? new File([this.pasted], PASTED) : null));
 
   /** `forecasting` gives null when it is stopped. An earlier result stays until a new one replaces it. */
   async follow(run: Run, forecasting: Promise<Forecast | null>): Promise<void> {

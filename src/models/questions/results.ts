@@ -59,3 +59,6 @@ export interface Forecast {
   questions: QuestionForecast[];
   check: BankCheck;
 }
+
+/** What messages call questions that came in no file. */
+export const PASTED = 'The pasted text';

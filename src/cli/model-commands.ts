@@ -1,0 +1,145 @@
+// fit, evaluate, predict and compare.
+import { existsSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import type { Dataset } from '../dataset/dataset';
+import type { Comparison } from '../evaluation/results';
+import { openSheets } from '../import/exam';
+import { readPairs } from '../import/pairs-file';
+import { CrossValidation } from '../jobs/cross-validation';
+import { compare, evaluate, fit, predict, study, unevaluated, type Evaluation, type Study } from '../jobs/jobs';
+import { present } from '../jobs/results';
+import type { Host } from '../jobs/schedule';
+import type { Parts } from '../project/parts';
+import { predictionsCsv, recordsCsv } from '../report/csv';
+import { toJson } from '../report/json';
+import { SCORING_FILE } from '../report/scoring-file';
+import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
+import { unconverged } from '../report/warnings';
+import type { JobArguments } from './arguments';
+import { openFile } from './input-files';
+import { withText } from './item-text';
+import { prepareFolder } from './output-folder';
+import { answers, nameOf, overProject, runOf, SETTINGS } from './project-settings';
+import { recording } from './recording';
+import { say } from './terminal';
+import type { Work } from './work';
+
+const FIT_FILES = ['persons.csv', 'items.csv', 'fit.json', SCORING_FILE];
+
+type Command = (dataset: Dataset, work: Work, args: JobArguments, host: Host) => Promise<string>;
+
+export const runFit: Command = async (dataset, work, given, host) => {
+  const paths = given.out ? await prepareFolder(given, FIT_FILES) : [];
+  const stored = await work.stored('training');
+  const args = overProject(given, work, stored?.run);
+  const serves =
+    stored &&
+    (await answers(
+      'fit',
+      stored.run,
+      args,
+      SETTINGS.filter((name) => name !== 'holdOut'),
+    ));
+  const { results, run } = serves ? stored : await train(dataset, work, args, host);
+  const { summary, downloads, scoringFile } = results;
+  unconverged([summary], 'all responses').forEach(say);
+  if (!given.out) return '';
+  const encoder = !run.readsText ? null : serves ? nameOf(run.encoder) : args.encoder;
+  const contents = [
+    downloads.persons,
+    downloads.items,
+    toJson({ ...summary, encoder }),
+    ...(scoringFile ? [scoringFile] : []),
+  ];
+  await Promise.all(contents.map((content, index) => writeFile(paths[index], content)));
+  say(`Wrote ${paths.slice(0, contents.length).join(', ')}.`);
+  if (!scoringFile && existsSync(paths.at(-1)!)) say(`${paths.at(-1)} is from an earlier fit: this model writes none.`);
+  return '';
+};
+
+export const runEvaluation: Command = async (dataset, work, given, host) => {
+  const stored = await work.stored('training');
+  const args = overProject(given, work, stored?.run);
+  let evaluation: Evaluation;
+  if (stored?.results.evaluation.pooled && (await answers('evaluation', stored.run, args, SETTINGS)))
+    evaluation = stored.results.evaluation;
+  else if (args.save) evaluation = (await train(dataset, work, args, host)).results.evaluation;
+  else evaluation = await evaluate((await withText(dataset, args)).exam, args.settings, host);
+  unconverged(
+    evaluation.folds.map((fold) => fold.fit!),
+    'folds',
+  ).forEach(say);
+  return toJson(evaluation);
+};
+
+export const runPrediction: Command = async (dataset, work, given, host) => {
+  const args = overProject(given, work, (await work.stored('training'))?.run);
+  const cells = readPairs((await openSheets([await openFile(args.pairs!)], args))[0], dataset, args.choices);
+  if (work.project) say('A project holds estimates, and no weights to predict with, so the model is fitted again.');
+  const { prediction, summary } = await predict((await withText(dataset, args)).exam, cells, args.settings, host);
+  unconverged([summary], 'all responses').forEach(say);
+  return predictionsCsv(dataset, cells, prediction);
+};
+
+/** The tables are written again as each fit ends, so an interrupted run keeps what had finished. */
+export const runComparison: Command = async (dataset, work, given, host) => {
+  const paths = given.out
+    ? await prepareFolder(
+        given,
+        TABLE_NAMES.map((name) => `${name}.csv`),
+      )
+    : [];
+  const write = (comparison: Comparison): void => {
+    if (comparison.models.every(({ folds }) => folds.length === 0)) return;
+    const tables = comparisonTables(comparison);
+    paths.forEach((path, index) => {
+      const records = tables[TABLE_NAMES[index]];
+      // An empty table is not left to an earlier run's file.
+      if (records.length > 0 || existsSync(path)) writeFileSync(path, recordsCsv(records));
+    });
+  };
+  const stored = await work.stored('comparison');
+  const models = given.models ?? stored?.run.models ?? work.setUp.compared;
+  const args = overProject(given, work, stored?.run, models);
+  const goesOn =
+    stored &&
+    (await answers(
+      'comparison',
+      stored.run,
+      args,
+      SETTINGS.filter((name) => name !== 'model'),
+    ));
+  let comparison = goesOn && String(models) === String(stored.run.models) ? stored.comparison : null;
+  if (comparison?.models.every(({ pooled }) => pooled)) write(comparison);
+  else {
+    const earlier = goesOn ? await work.stored('folds') : null;
+    const { exam } = await withText(dataset, args, models);
+    const folds = new CrossValidation(dataset, args.settings.holdOut, args.settings.seed, earlier ?? undefined);
+    const { host: listening, ...heard } = recording(host);
+    comparison = await compare(exam, models, args.settings, listening, write, folds);
+    const run = await runOf(work, args, { ...heard, models, readsText: !!exam.text });
+    work.setUp.compared = models;
+    work.record('compare', { comparison: { comparison, run }, folds: folds.finished() });
+  }
+  unconverged(
+    foldFits(comparison).map(([, fit]) => fit),
+    'folds',
+  ).forEach(say);
+  return recordsCsv(comparisonTables(comparison).comparison);
+};
+
+/** For `evaluate` it is the page's Train step. `fit` leaves out the folds. */
+async function train(dataset: Dataset, work: Work, args: JobArguments, host: Host): Promise<Parts['training']> {
+  const { exam, text } = await withText(dataset, args);
+  const { host: listening, ...heard } = recording(host);
+  let studied!: () => Study;
+  if (args.command === 'evaluate') await study(exam, args.settings, listening, (soFar) => (studied = soFar));
+  else {
+    const fitted = await fit(exam, args.settings, listening);
+    studied = () => ({ fit: fitted, evaluation: unevaluated(fitted.summary, args.settings.holdOut) });
+  }
+  const run = await runOf(work, args, { ...heard, models: [args.settings.model], readsText: !!text });
+  const training = { results: present(studied(), nameOf(run.encoder), text), run };
+  work.record('results', { training, newStudents: null, stoppedTraining: null });
+  return training;
+}

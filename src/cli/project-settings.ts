@@ -1,0 +1,74 @@
+// A project's settings are a command's defaults, and its results serve when no option asks for anything else.
+import { statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { checkSettings, type Settings } from '../jobs/settings';
+import { MODELS, type ModelName } from '../models/catalogue';
+import { folderStamp } from '../project/folder-stamp';
+import type { SavedEncoder, SavedRun } from '../project/shapes/set-up';
+import type { JobArguments } from './arguments';
+import { say } from './terminal';
+import type { Work } from './work';
+
+export const FLAGS = {
+  ...{ model: 'model', seed: 'seed', holdOut: 'hold-out', method: 'method', priors: 'no-priors' },
+  ...{ experts: 'experts', alpha: 'alpha', gateBalance: 'gate-balance', grid: 'grid', prune: 'prune' },
+  ...{ draws: 'draws', chains: 'chains' },
+} satisfies Record<Exclude<keyof Settings, 'engine'>, string>;
+type Setting = keyof typeof FLAGS;
+export const SETTINGS = Object.keys(FLAGS) as Setting[];
+
+/** The options, over the settings of the project's own `run` of this job, or else over those last chosen in it. */
+export function overProject(args: JobArguments, work: Work, run?: SavedRun, compared?: ModelName[]): JobArguments {
+  if (!work.project) return args;
+  const { settings, encoder } = run ?? work.setUp;
+  const asksForNetwork =
+    MODELS[args.settings.model].family === 'network' && MODELS[settings.model].family !== 'network';
+  const isGiven = (name: Setting): boolean =>
+    name === 'model' ? !!args.models || asksForNetwork : args.given.includes(FLAGS[name]);
+  const given = Object.fromEntries(SETTINGS.filter(isGiven).map((name) => [name, args.settings[name]]));
+  const merged = { ...settings, ...given, engine: args.settings.engine };
+  return {
+    ...args,
+    settings: { ...checkSettings(merged, compared ?? [merged.model]), ...given },
+    projectEncoder: args.given.includes('encoder') || encoder.kind === 'none' ? undefined : encoder,
+  };
+}
+
+/** Whether the project's `run` is what the options ask for, by the settings that `matter`. It says which it is. */
+export async function answers(what: string, run: SavedRun, args: JobArguments, matter: Setting[]): Promise<boolean> {
+  const [asked, had] = [args.settings, run.settings].map((settings) => checkSettings(settings, run.models));
+  const differing = matter.filter((name) => asked[name] !== had[name]).map((name) => `--${FLAGS[name]}`);
+  if (run.readsText && !isDeepStrictEqual(await encoderOf(args), run.encoder)) differing.push('--encoder');
+  say(
+    differing.length > 0
+      ? `The project's ${what} is not used: it differs in ${differing.join(', ')}.`
+      : `Using the project's ${what}.`,
+  );
+  return differing.length === 0;
+}
+
+/** What a project says of a job that was run here. Its settings become the project's. */
+export async function runOf(
+  work: Work,
+  args: JobArguments,
+  rest: Omit<SavedRun, 'settings' | 'encoder'>,
+): Promise<SavedRun> {
+  const [settings, encoder] = [checkSettings(args.settings, rest.models), await encoderOf(args)];
+  Object.assign(work.setUp, { encoder, settings: { ...args.settings, engine: work.setUp.settings.engine } });
+  return { ...rest, settings, encoder };
+}
+
+async function encoderOf({ projectEncoder, encoder: name }: JobArguments): Promise<SavedEncoder> {
+  if (projectEncoder || name === 'none') return projectEncoder ?? { kind: 'none' };
+  if (!statSync(name, { throwIfNoEntry: false })?.isDirectory()) return { kind: 'hub', id: name };
+  const files = Object.keys(await (await import('./encoder-files')).encoderFiles(name, say)).map((path) => {
+    const { size, mtimeMs } = statSync(join(name, path));
+    return [path, { size, lastModified: Math.floor(mtimeMs) }];
+  });
+  return { kind: 'folder', label: basename(resolve(name)), stamp: folderStamp(Object.fromEntries(files)) };
+}
+
+export function nameOf(encoder: SavedEncoder): string {
+  return encoder.kind === 'hub' ? encoder.id : encoder.kind === 'folder' ? encoder.label : 'none';
+}
