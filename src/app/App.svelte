@@ -99,9 +99,9 @@
     </p>
   {/if}
   {#if project.warning}<LossWarning {project} warning={project.warning} />{/if}
-  {#if workspace.loading && workspace.reading === 'project'}<p class="notice" role="status">
-      Opening the project…
-    </p>{/if}
+  {#if workspace.loading && workspace.reading === 'project'}
+    <p class="notice" role="status">Opening the project…</p>
+  {/if}
   {#if workspace.pending}
     <ImportQuestion
       pending={workspace.pending}
@@ -119,33 +119,36 @@
       This step uses the files as you loaded them, without the questions dropped or rekeyed in the review.
     </p>
   {/if}
-  {#if !workspace.preview}
-    <Welcome {workspace} />
-  {:else if workspace.step === 'review'}
-    {#await import('./views/review/ReviewView.svelte') then { default: ReviewView }}
-      <ReviewView {workspace} />
-    {:catch}{@render unloaded()}{/await}
-  {:else if workspace.step === 'results' && workspace.results}
-    {#await import('./views/results/ResultsView.svelte') then { default: ResultsView }}
-      <ResultsView {workspace} results={workspace.results} />
-    {:catch}{@render unloaded()}{/await}
-  {:else if workspace.step === 'compare'}
-    {#await import('./views/compare/CompareView.svelte') then { default: CompareView }}
-      <CompareView {workspace} />
-    {:catch}{@render unloaded()}{/await}
-  {:else if workspace.step === 'forecast' && workspace.preview.bank}
-    {#await import('./views/forecast/ForecastView.svelte') then { default: ForecastView }}
-      <ForecastView {workspace} bank={workspace.preview.bank} />
-    {:catch}{@render unloaded()}{/await}
-  {:else if workspace.step === 'forms' && workspace.preview.bank}
-    {#await import('./views/forms/FormsView.svelte') then { default: FormsView }}
-      <FormsView {workspace} bank={workspace.preview.bank} />
-    {:catch}{@render unloaded()}{/await}
-  {:else if workspace.step === 'train'}
-    <TrainView {workspace} />
-  {:else}
-    <DataView {workspace} preview={workspace.preview} />
-  {/if}
+  <!-- A view must not carry its own choices, such as an open tab, over to another project. -->
+  {#key project.openings}
+    {#if !workspace.preview}
+      <Welcome {workspace} />
+    {:else if workspace.step === 'review'}
+      {#await import('./views/review/ReviewView.svelte') then { default: ReviewView }}
+        <ReviewView {workspace} />
+      {:catch}{@render unloaded()}{/await}
+    {:else if workspace.step === 'results' && workspace.results}
+      {#await import('./views/results/ResultsView.svelte') then { default: ResultsView }}
+        <ResultsView {workspace} results={workspace.results} />
+      {:catch}{@render unloaded()}{/await}
+    {:else if workspace.step === 'compare'}
+      {#await import('./views/compare/CompareView.svelte') then { default: CompareView }}
+        <CompareView {workspace} />
+      {:catch}{@render unloaded()}{/await}
+    {:else if workspace.step === 'forecast' && workspace.preview.bank}
+      {#await import('./views/forecast/ForecastView.svelte') then { default: ForecastView }}
+        <ForecastView {workspace} bank={workspace.preview.bank} />
+      {:catch}{@render unloaded()}{/await}
+    {:else if workspace.step === 'forms' && workspace.preview.bank}
+      {#await import('./views/forms/FormsView.svelte') then { default: FormsView }}
+        <FormsView {workspace} bank={workspace.preview.bank} />
+      {:catch}{@render unloaded()}{/await}
+    {:else if workspace.step === 'train'}
+      <TrainView {workspace} />
+    {:else}
+      <DataView {workspace} preview={workspace.preview} />
+    {/if}
+  {/key}
 </main>
 <Footer />
 

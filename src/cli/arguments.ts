@@ -137,7 +137,7 @@ export function readArguments(args: string[]): Arguments {
   if (values.save && (command === 'predict' || command === 'score'))
     throw new InputError(`--save is not for ${command}, whose results a project does not hold.`);
   if ((command === 'fit' || command === 'review') && !values.out && !values.save)
-    throw new InputError(`${command} needs --out DIR, or --save FILE.`);
+    throw new InputError(`${command} needs --out DIR. For a project alone, give --save FILE.`);
   if ((command === 'score') !== !!values.fitted)
     throw new InputError('score needs --fitted DIR, which is for it alone.');
   if (command === 'predict' && !values.pairs) throw new InputError('predict needs --pairs FILE.');

@@ -3,9 +3,9 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { catalogueOf } from '../analysis/assembly/new-items';
-import type { Assembled } from '../analysis/assembly/outcome';
-import { checkRequest } from '../analysis/assembly/request';
-import { sameDecisions } from '../analysis/review/decisions';
+import type { Assembled, Outcome } from '../analysis/assembly/outcome';
+import { checkRequest, type AssemblyRequest } from '../analysis/assembly/request';
+import { sameDecisions, type Decisions } from '../analysis/review/decisions';
 import { InputError } from '../dataset/input-error';
 import { Assembler } from '../jobs/assembly';
 import { DEFAULT_MODEL } from '../models/catalogue';
@@ -29,10 +29,7 @@ const STAGES = { search: 'Assembling', explain: 'Looking for what would work' };
 /** Returns the forms as CSV. */
 export async function runAssembly(work: Work, args: JobArguments): Promise<string> {
   const { review, assembly, newQuestions } = args;
-  const {
-    exam: { bank },
-    setUp,
-  } = work;
+  const [{ bank }, setUp] = [work.exam, work.setUp];
   const stored = await work.stored('forms');
   const isAsked = !!(assembly.forms && assembly.length);
   if (!isAsked && (!stored || args.given.some((name) => REQUEST_OPTIONS.includes(name))))
@@ -51,7 +48,7 @@ export async function runAssembly(work: Work, args: JobArguments): Promise<strin
   if (args.encoder !== 'none' && !newQuestions && !assembly.unanswered)
     say(`No text is read, so the encoder ${args.encoder} is not used.`);
 
-  // The forecast that the forms drew on may have been replaced since, which only a request spelt out can care about.
+  // A request that is spelt out gets a finished search, and the new questions as they now are.
   const serves =
     stored &&
     sameDecisions(stored.decisions, decisions) &&
@@ -59,20 +56,27 @@ export async function runAssembly(work: Work, args: JobArguments): Promise<strin
     (!isAsked || (stored.finished && questions.length === 0 && stored.assembled.predicted === 0));
   if (stored)
     say(serves ? "Using the project's forms." : "The project's forms answer another request, so new ones are made.");
-  const outcome = serves
-    ? stored.assembled
-    : await new Assembler(bank, decisions).assemble(request, questions, ({ stage, done }) =>
-        showProgress(STAGES[stage], done),
-      );
+  const outcome = serves ? stored.assembled : await assembleAnew(work, request, questions, decisions);
   if ('forms' in outcome) say(`\n${summaryText(outcome)}\n`);
   notesOf(outcome).forEach(say);
   if ('clash' in outcome) throw new InputError(clashText(outcome));
-  if (!serves) {
-    [setUp.review.decisions, setUp.forms] = [decisions, { draft: null, useNew: questions.length > 0 }];
-    work.record('forms', { forms: { assembled: outcome, decisions, finished: true }, clashed: null });
-  }
   if (args.out) await writeFiles(outcome, args);
   return formsCsv(outcome);
+}
+
+async function assembleAnew(
+  work: Work,
+  request: AssemblyRequest,
+  questions: QuestionForecast[],
+  decisions: Decisions,
+): Promise<Outcome> {
+  const assembler = new Assembler(work.exam.bank, decisions, await work.stored('formsFit'));
+  const outcome = await assembler.assemble(request, questions, ({ stage, done }) => showProgress(STAGES[stage], done));
+  if ('clash' in outcome) return outcome;
+  [work.setUp.review.decisions, work.setUp.forms] = [decisions, { draft: null, useNew: questions.length > 0 }];
+  const forms = { assembled: outcome, decisions, finished: true };
+  work.record('forms', { forms, formsFit: assembler.fit(), clashed: null });
+  return outcome;
 }
 
 /** By the options, or else those of the project's forecast, if its forms may use them. */
@@ -83,7 +87,10 @@ async function newQuestionsOf(work: Work, given: JobArguments): Promise<Question
     ...(args.newQuestions ? [await forecastNew(work, args, await questionsOf(work, args))] : []),
     ...(args.assembly.unanswered ? [await forecastNew(work, args, null)] : []),
   ];
-  if (forecasts.length === 0) return work.setUp.forms.useNew && stored ? stored.forecast.questions : [];
+  if (forecasts.length === 0 && stored && work.setUp.forms.useNew) {
+    say('As in the project, the forms may use its new questions.');
+    return stored.forecast.questions;
+  }
   return forecasts.flatMap(({ questions }) => questions);
 }
 

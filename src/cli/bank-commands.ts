@@ -36,7 +36,7 @@ export async function runOnBank(work: Work, args: JobArguments): Promise<string>
   }
   const stored = await work.stored('forecast');
   const own = overProject(args, work, stored?.run);
-  const serves = stored && !args.newQuestions && (await answers('forecast', stored.run, own, ['seed']));
+  const serves = stored && !args.newQuestions && (await answers('forecast', stored.run, own, 'model', 'holdOut'));
   if (serves) describeCheck(stored.forecast.check).forEach(say);
   const result = serves ? stored.forecast : await forecastNew(work, own, await questionsOf(work, args));
   return result.questions.length > 0 ? forecastCsv(result) : '';

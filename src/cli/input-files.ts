@@ -48,7 +48,7 @@ async function openProject({ files, given }: JobArguments): Promise<Work | null>
   return null;
 }
 
-async function importInputs({ files, choices }: JobArguments): Promise<Work> {
+async function importInputs({ files, choices, save }: JobArguments): Promise<Work> {
   const opened = await Promise.all([...files].map(([path, role]) => openFile(path, role)));
   const exam = await importFiles(opened, { choices, onProgress: (done) => showProgress('Reading', done) });
   const { dataset, bank, sources } = exam;
@@ -59,7 +59,8 @@ async function importInputs({ files, choices }: JobArguments): Promise<Work> {
       `${opened[0].name} lists items, and there are no responses. A bank without them needs figures in a column named "p_correct" or "mean_seconds".`,
     );
   sources.flatMap(describeGuesses).forEach(say);
-  return Work.fromFiles(exam, opened, choices);
+  // A large file's bytes are worth holding only to save them.
+  return Work.fromFiles(exam, save ? opened : [], choices);
 }
 
 /** Nothing for a file whose columns all have our own names. */

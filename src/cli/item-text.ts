@@ -1,7 +1,7 @@
 import { hasText, hasTimes, type Dataset, type Item } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { idleSettings } from '../jobs/settings';
-import { MODELS, modelToRun, needsText, type ModelName } from '../models/catalogue';
+import { modelToRun, needsText, readsText, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
 import type { PreparedText } from '../text/prepare';
 import type { JobArguments } from './arguments';
@@ -23,24 +23,29 @@ export async function readItemText(items: Item[], args: JobArguments): Promise<P
   return text;
 }
 
-/** The exam for these models. Says which options are of no use to them. */
+/** The exam for these models. */
 export async function withText(
   dataset: Dataset,
   args: JobArguments,
   models: ModelName[] = [args.settings.model],
 ): Promise<{ exam: Exam; text: PreparedText | null }> {
-  const { settings, encoder: name } = args;
+  const text = hasText(dataset) && readsText(models) ? await readItemText(dataset.items, args) : null;
+  return { exam: { dataset, text: text?.features ?? null }, text };
+}
+
+/** The models that run in place of these. Says which options are of no use to them. */
+export function modelsToRun(
+  dataset: Dataset,
+  { settings, encoder }: JobArguments,
+  models = [settings.model],
+): ModelName[] {
   const contents = { hasTimes: hasTimes(dataset), hasText: hasText(dataset) };
   const running = [...new Set(models.map((model) => modelToRun(model, contents)))];
   for (const option of idleSettings(settings, running))
     say(`--${FLAGS[option]} does not apply to ${running.join(' or ')}, and is not used.`);
-  const readers = models.filter((model) => MODELS[model].readsText);
-  if (readers.length === 0 || !hasText(dataset)) {
-    for (const model of readers.filter(needsText))
-      say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
-    if (name !== 'none') say(`No text is read, so the encoder ${name} is not used.`);
-    return { exam: { dataset, text: null }, text: null };
-  }
-  const text = await readItemText(dataset.items, args);
-  return { exam: { dataset, text: text.features }, text };
+  if (contents.hasText && readsText(models)) return running;
+  for (const model of models.filter(needsText))
+    say(`There is no item text, so ${model} runs as mtdirt: the same network without it.`);
+  if (encoder !== 'none') say(`No text is read, so the encoder ${encoder} is not used.`);
+  return running;
 }

@@ -9,6 +9,7 @@ import { CrossValidation } from '../jobs/cross-validation';
 import { compare, evaluate, fit, predict, study, unevaluated, type Evaluation, type Study } from '../jobs/jobs';
 import { present } from '../jobs/results';
 import type { Host } from '../jobs/schedule';
+import { readsText } from '../models/catalogue';
 import type { Parts } from '../project/parts';
 import { predictionsCsv, recordsCsv } from '../report/csv';
 import { toJson } from '../report/json';
@@ -17,9 +18,9 @@ import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
 import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
 import { openFile } from './input-files';
-import { withText } from './item-text';
+import { modelsToRun, withText } from './item-text';
 import { prepareFolder } from './output-folder';
-import { answers, nameOf, overProject, runOf, SETTINGS } from './project-settings';
+import { answers, nameOf, overProject, runOf } from './project-settings';
 import { recording } from './recording';
 import { say } from './terminal';
 import type { Work } from './work';
@@ -32,14 +33,8 @@ export const runFit: Command = async (dataset, work, given, host) => {
   const paths = given.out ? await prepareFolder(given, FIT_FILES) : [];
   const stored = await work.stored('training');
   const args = overProject(given, work, stored?.run);
-  const serves =
-    stored &&
-    (await answers(
-      'fit',
-      stored.run,
-      args,
-      SETTINGS.filter((name) => name !== 'holdOut'),
-    ));
+  modelsToRun(dataset, args);
+  const serves = stored && (await answers('fit', stored.run, args, 'holdOut'));
   const { results, run } = serves ? stored : await train(dataset, work, args, host);
   const { summary, downloads, scoringFile } = results;
   unconverged([summary], 'all responses').forEach(say);
@@ -60,8 +55,9 @@ export const runFit: Command = async (dataset, work, given, host) => {
 export const runEvaluation: Command = async (dataset, work, given, host) => {
   const stored = await work.stored('training');
   const args = overProject(given, work, stored?.run);
+  modelsToRun(dataset, args);
   let evaluation: Evaluation;
-  if (stored?.results.evaluation.pooled && (await answers('evaluation', stored.run, args, SETTINGS)))
+  if (stored?.results.evaluation.pooled && (await answers('evaluation', stored.run, args)))
     evaluation = stored.results.evaluation;
   else if (args.save) evaluation = (await train(dataset, work, args, host)).results.evaluation;
   else evaluation = await evaluate((await withText(dataset, args)).exam, args.settings, host);
@@ -75,6 +71,7 @@ export const runEvaluation: Command = async (dataset, work, given, host) => {
 export const runPrediction: Command = async (dataset, work, given, host) => {
   const args = overProject(given, work, (await work.stored('training'))?.run);
   const cells = readPairs((await openSheets([await openFile(args.pairs!)], args))[0], dataset, args.choices);
+  modelsToRun(dataset, args);
   if (work.project) say('A project holds estimates, and no weights to predict with, so the model is fitted again.');
   const { prediction, summary } = await predict((await withText(dataset, args)).exam, cells, args.settings, host);
   unconverged([summary], 'all responses').forEach(say);
@@ -101,25 +98,25 @@ export const runComparison: Command = async (dataset, work, given, host) => {
   const stored = await work.stored('comparison');
   const models = given.models ?? stored?.run.models ?? work.setUp.compared;
   const args = overProject(given, work, stored?.run, models);
-  const goesOn =
-    stored &&
-    (await answers(
-      'comparison',
-      stored.run,
-      args,
-      SETTINGS.filter((name) => name !== 'model'),
-    ));
-  let comparison = goesOn && String(models) === String(stored.run.models) ? stored.comparison : null;
+  const running = modelsToRun(dataset, args, models);
+  // Only the settings of the models in both need agree, so only those models' fits can be kept.
+  const shared = models.filter((model) => stored?.run.models.includes(model));
+  const run = stored && { ...stored.run, models: shared, readsText: stored.run.readsText && readsText(shared) };
+  const goesOn = run && shared.length > 0 && (await answers('comparison', run, args, 'model'));
+  const earlier = goesOn ? stored!.comparison : null;
+  let comparison = String(models) === String(stored?.run.models) ? earlier : null;
   if (comparison?.models.every(({ pooled }) => pooled)) write(comparison);
   else {
-    const earlier = goesOn ? await work.stored('folds') : null;
+    const kept =
+      earlier?.models.flatMap(({ model }) => (model === 'baseline' || running.includes(model) ? model : [])) ?? [];
+    const finished = new Map([...((await work.stored('folds')) ?? [])].filter(([model]) => kept.includes(model)));
     const { exam } = await withText(dataset, args, models);
-    const folds = new CrossValidation(dataset, args.settings.holdOut, args.settings.seed, earlier ?? undefined);
+    const folds = new CrossValidation(dataset, args.settings.holdOut, args.settings.seed, finished);
     const { host: listening, ...heard } = recording(host);
     comparison = await compare(exam, models, args.settings, listening, write, folds);
-    const run = await runOf(work, args, { ...heard, models, readsText: !!exam.text });
+    const made = await runOf(work, args, { ...heard, models, readsText: !!exam.text });
     work.setUp.compared = models;
-    work.record('compare', { comparison: { comparison, run }, folds: folds.finished() });
+    work.record('compare', { comparison: { comparison, run: made }, folds: folds.finished() });
   }
   unconverged(
     foldFits(comparison).map(([, fit]) => fit),

@@ -16,7 +16,7 @@ export const FLAGS = {
   ...{ draws: 'draws', chains: 'chains' },
 } satisfies Record<Exclude<keyof Settings, 'engine'>, string>;
 type Setting = keyof typeof FLAGS;
-export const SETTINGS = Object.keys(FLAGS) as Setting[];
+const SETTINGS = Object.keys(FLAGS) as Setting[];
 
 /** The options, over the settings of the project's own `run` of this job, or else over those last chosen in it. */
 export function overProject(args: JobArguments, work: Work, run?: SavedRun, compared?: ModelName[]): JobArguments {
@@ -35,10 +35,12 @@ export function overProject(args: JobArguments, work: Work, run?: SavedRun, comp
   };
 }
 
-/** Whether the project's `run` is what the options ask for, by the settings that `matter`. It says which it is. */
-export async function answers(what: string, run: SavedRun, args: JobArguments, matter: Setting[]): Promise<boolean> {
+/** Whether the project's `run` is what the options ask for, but for the settings that are `idle`. It says which it is. */
+export async function answers(what: string, run: SavedRun, args: JobArguments, ...idle: Setting[]): Promise<boolean> {
   const [asked, had] = [args.settings, run.settings].map((settings) => checkSettings(settings, run.models));
-  const differing = matter.filter((name) => asked[name] !== had[name]).map((name) => `--${FLAGS[name]}`);
+  const differing = SETTINGS.filter((name) => !idle.includes(name) && asked[name] !== had[name]).map(
+    (name) => `--${FLAGS[name]}`,
+  );
   if (run.readsText && !isDeepStrictEqual(await encoderOf(args), run.encoder)) differing.push('--encoder');
   say(
     differing.length > 0

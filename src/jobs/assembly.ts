@@ -5,12 +5,18 @@ import type { Outcome } from '../analysis/assembly/outcome';
 import type { Pool } from '../analysis/assembly/pool';
 import { fittedPool, statisticsPool } from '../analysis/assembly/pools';
 import type { AssemblyRequest } from '../analysis/assembly/request';
-import { fitBasis, type Basis } from '../analysis/review/basis';
-import { applyDecisions, type Decisions } from '../analysis/review/decisions';
+import { basisOf, fitBasis, fitOf, type Basis, type BasisFit } from '../analysis/review/basis';
+import { applyDecisions, sameDecisions, type Decisions } from '../analysis/review/decisions';
 import type { Bank } from '../dataset/bank';
 import { rosterWith } from '../dataset/dataset';
 import type { QuestionForecast } from '../models/questions/results';
 import { checkSize } from './schedule';
+
+/** The fit that forms were made from, under these decisions. */
+export interface FormsFit {
+  decisions: Decisions;
+  fit: BasisFit;
+}
 
 /** Assembles forms from a bank under one set of decisions. It fits once, whatever is then asked of it. */
 export class Assembler {
@@ -21,11 +27,19 @@ export class Assembler {
   constructor(
     private readonly bank: Bank,
     private readonly decisions: Decisions,
+    /** It is used if its decisions are the same. */
+    earlier?: FormsFit | null,
   ) {
     if (!bank.dataset) return;
     const dataset = applyDecisions(bank.dataset, decisions);
     checkSize(dataset);
-    this.basis = fitBasis(dataset, undefined, true);
+    const serves = earlier && sameDecisions(earlier.decisions, decisions);
+    this.basis = serves ? basisOf(dataset, earlier.fit) : fitBasis(dataset, undefined, true);
+  }
+
+  /** Null for a bank of statistics. */
+  fit(): FormsFit | null {
+    return this.basis && { decisions: this.decisions, fit: fitOf(this.basis) };
   }
 
   /** `questions` are new ones that the forms may also use. */

@@ -1,6 +1,6 @@
 import { cautions } from '../analysis/cautions';
 import { overviewOf } from '../analysis/overview';
-import { basisOf, fitBasis, type Basis, type BasisFit } from '../analysis/review/basis';
+import { basisOf, fitBasis, fitOf, type Basis, type BasisFit } from '../analysis/review/basis';
 import { applyDecisions, type Decisions } from '../analysis/review/decisions';
 import { questionPage, type QuestionPage } from '../analysis/review/questions/page';
 import { reviewQuestions } from '../analysis/review/questions/questions';
@@ -70,8 +70,7 @@ export class Reviewer {
   }
 
   fit(): BasisFit {
-    const { answers, factors, traits, converged } = this.basis;
-    return { answers, factors, traits, converged };
+    return fitOf(this.basis);
   }
 
   review(options: ReviewOptions): Review {

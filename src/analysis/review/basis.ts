@@ -47,6 +47,10 @@ export function fitBasis(dataset: Dataset, onSweep?: () => void, brief = false):
   return basisOf(dataset, { answers, factors, traits, converged });
 }
 
+export function fitOf({ answers, factors, traits, converged }: Basis): BasisFit {
+  return { answers, factors, traits, converged };
+}
+
 export function basisOf(dataset: Dataset, fit: BasisFit): Basis {
   const { persons, items, responses } = dataset;
   const places = placesOf(learnOrder(dataset), responses);

@@ -1,5 +1,6 @@
 import { createEndpoint, proxy, transfer, type ProxyMarked, type Remote } from 'comlink';
 import type { Decisions } from '../../analysis/review/decisions';
+import type { FormsFit } from '../../jobs/assembly';
 import type { Reviewed } from '../../jobs/review';
 import type { LastingSession } from './lasting-session';
 import { startWorker, type Started } from './start-worker';
@@ -15,15 +16,15 @@ export interface FittingWorker<Job> extends Started<Job> {
 interface Fitting {
   onCrash: (error: Error) => void;
   onSweep?: () => void;
-  /** For the review's worker, which then needs no fit. */
-  earlier?: Reviewed;
+  /** What the page holds from an earlier worker or a project, which spares this one its fit. */
+  earlier: Reviewed | FormsFit | null;
 }
 
 type Opener = (
   session: MessagePort,
   decisions: Decisions,
+  earlier: unknown,
   onSweep: () => void,
-  earlier?: Reviewed,
 ) => Promise<ProxyMarked>;
 
 /** Starts a worker whose `open` fits the session's exam under these decisions. Calls wait for the fit. */
@@ -36,7 +37,7 @@ export function startFitting<Job>(
   const { call, terminate } = startWorker<{ open: Opener }>(script, undefined, onCrash);
   const opening = session
     .call((remote) => remote[createEndpoint]())
-    .then((port) => call((remote) => remote.open(transfer(port, [port]), decisions, proxy(onSweep), earlier)));
+    .then((port) => call((remote) => remote.open(transfer(port, [port]), decisions, earlier, proxy(onSweep))));
   let last = Promise.allSettled<unknown[]>([opening]);
   let unanswered = 0;
   return {

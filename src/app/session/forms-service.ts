@@ -4,7 +4,7 @@ import type { AssemblyProgress } from '../../analysis/assembly/assemble';
 import type { Form, Outcome } from '../../analysis/assembly/outcome';
 import type { AssemblyRequest } from '../../analysis/assembly/request';
 import type { Decisions } from '../../analysis/review/decisions';
-import { Assembler } from '../../jobs/assembly';
+import { Assembler, type FormsFit } from '../../jobs/assembly';
 import type { QuestionForecast } from '../../models/questions/results';
 import type { Printing } from '../../report/assembly/printable';
 import type { Session } from './session';
@@ -15,6 +15,7 @@ export interface FormsProgress extends Omit<AssemblyProgress, 'soFar'> {
 }
 
 export interface FormsJob {
+  fit(): FormsFit | null;
   assemble(
     request: AssemblyRequest,
     questions: QuestionForecast[],
@@ -23,11 +24,12 @@ export interface FormsJob {
 }
 
 export const formsService = {
-  async open(session: MessagePort, decisions: Decisions) {
+  async open(session: MessagePort, decisions: Decisions, earlier: FormsFit | null) {
     const bank = await wrap<Session>(session).bank();
     session.close();
-    const assembler = new Assembler(bank, decisions);
+    const assembler = new Assembler(bank, decisions, earlier);
     return proxy<FormsJob>({
+      fit: () => assembler.fit(),
       assemble: (request, questions, onProgress) =>
         assembler.assemble(request, questions, (progress) => onProgress({ ...progress, soFar: progress.soFar?.() })),
     });

@@ -7,8 +7,8 @@ import type { Session } from './session';
 export async function openReviewer(
   session: MessagePort,
   decisions: Decisions,
+  earlier: Reviewed | null,
   onSweep: () => void,
-  earlier?: Reviewed,
 ): Promise<Reviewer & ProxyMarked> {
   const dataset = await wrap<Session>(session).dataset();
   session.close();

@@ -34,6 +34,7 @@ export async function contentsOf(workspace: Workspace): Promise<Contents> {
     ...(reviewing.result && { review: reviewing.result, reviewFit: reviewing.fit! }),
     ...(forecast && { forecast: { forecast: forecast.forecast, run: forecast.run.saved() } }),
     ...(assembling.result && { forms: assembling.result }),
+    ...(assembling.fit && { formsFit: assembling.fit }),
     ...(assembling.clashed && { clashed: assembling.clashed }),
   };
   if (file) contents.setUp.questions.file = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
@@ -69,5 +70,6 @@ export function restore(workspace: Workspace, contents: Contents): void {
 
   [assembling.draft, assembling.useNew, assembling.usual] = [setUp.forms.draft, setUp.forms.useNew, ''];
   [assembling.result, assembling.clashed, assembling.editing] = [forms ?? null, clashed ?? null, !forms || !!clashed];
+  assembling.fit = contents.formsFit ?? null;
   workspace.go(setUp.step);
 }

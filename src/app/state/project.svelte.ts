@@ -20,6 +20,7 @@ export interface Warning {
 export class ProjectState {
   /** Of the file that was opened, while its responses stay. */
   opened = $state<string | null>(null);
+  openings = $state(0);
   saving = $state(false);
   warning = $state.raw<Warning | null>(null);
   /** As they were at the last save or opening. */
@@ -85,6 +86,7 @@ export class ProjectState {
     if (!(await this.mayLose('project', `Open ${name}?`))) return false;
     workspace.adopt(staged, true);
     restore(workspace, parts as Contents);
+    this.openings++;
     [this.opened, this.saved] = [name.toLowerCase().endsWith(EXTENSION) ? name : name + EXTENSION, this.marks];
     return true;
   }

@@ -191,7 +191,7 @@ export class ReviewState {
     this.next?.terminate();
     this.next = null;
     if (this.result && sameDecisions(this.result.decisions, decisions)) return this.reviewer();
-    return (this.next = this.start(decisions));
+    return (this.next = this.start(decisions, null));
   }
 
   /** The worker behind `result`. A project that was opened has none at first, and one that crashed is replaced. */
@@ -200,7 +200,7 @@ export class ReviewState {
     return (this.shown ??= this.start(review.decisions, { review, fit: this.fit! }));
   }
 
-  private start(decisions: Decisions, earlier?: Reviewed): ReviewWorker {
+  private start(decisions: Decisions, earlier: Reviewed | null): ReviewWorker {
     let sweeps = 0;
     const worker = startFitting<Reviewer>(reviewScript, this.session, decisions, {
       earlier,

@@ -44,7 +44,7 @@
       <h2 aria-live="polite">{workspace.loading ? 'Reading…' : 'Drop your exam’s files here'}</h2>
       <p class="small muted">
         CSV or Excel, with a row for each answer or each student, or a Moodle, Canvas or Kahoot report. Add the times,
-        the key and the questions’ text if you have them.
+        the key and the questions’ text if you have them. A saved project opens here too.
       </p>
       <FileButton label="Choose files" primary disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
       <p class="small muted"><Icon name="lock" /> Your questions and responses never leave this computer.</p>

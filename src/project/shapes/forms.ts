@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import type { Assembled, Clashed } from '../../analysis/assembly/outcome';
+import type { FormsFit } from '../../jobs/assembly';
 import { doubles, each, flag, number, shapeOf, text, texts } from './basics';
 import { ITEM } from './exam';
 import { decisions } from './review';
+import { reviewFit } from './review-fit';
 
 const MATCHES = ['time', 'information', 'score', 'variance'] as const;
 const byMatch = v.object(each(v.optional(number), ...MATCHES));
@@ -43,6 +45,8 @@ export const forms = v.object({
   /** False for the best forms so far, when the search was stopped. */
   finished: flag,
 });
+
+export const formsFit = shapeOf<FormsFit>()(v.object({ decisions, fit: reviewFit }));
 
 const constraints = v.array(
   v.variant('kind', [

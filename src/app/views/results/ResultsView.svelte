@@ -52,7 +52,7 @@
 <Tabs {tabs} label="Results" bind:current={tab}>
   {#if !evaluation.pooled}
     <p class="notice" role="status">
-      The estimates are complete, but their testing was stopped before every fold had finished.
+      The estimates are complete, but they have not been tested on every fold. Train again to test them.
     </p>
   {/if}
   {#each [...warnings, ...run.notes] as note (note)}<p class="notice">{note}</p>{/each}
