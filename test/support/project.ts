@@ -1,5 +1,8 @@
-// What a user does with a project in the page. `user` is a visit.
-import { readFileSync } from 'node:fs';
+// The saved projects, and what a user does with a project in the page. `user` is a visit.
+import { join } from 'node:path';
+
+/** Simulated exams, as format 1 saved them, with what they gave then. Never write them again. */
+export const fixture = (name) => join(import.meta.dirname, '../project/saved/format-1', name);
 
 /** By step, the buttons that download its results. */
 const DOWNLOADS = {
@@ -16,9 +19,9 @@ export const warnsOfLeaving = ({ page }) =>
   page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
 export const showsStatus = ({ page }, status) => page.getByRole('banner').getByText(status, { exact: true }).waitFor();
 
-export async function saveProject({ page, press }, button = 'Save project') {
-  const [file] = await Promise.all([page.waitForEvent('download'), press(button)]);
-  return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };
+export async function saveProject({ press, nextDownload }, button = 'Save project') {
+  const [{ name, bytes }] = await Promise.all([nextDownload(), press(button)]);
+  return { name, buffer: bytes };
 }
 
 export async function openProject({ page, press }, file) {

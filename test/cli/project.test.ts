@@ -1,0 +1,77 @@
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folder, outputOf, run, write } from '../support/command';
+import { parseCsv } from '../support/files';
+import { fixture } from '../support/project';
+import { troubledExam } from '../support/troubled-exam';
+
+const WHOLE = fixture('whole.itemtempo');
+const read = (name) => readFileSync(join(folder, name), 'utf8');
+/** The page marks a CSV for Excel. */
+const recorded = (name) => readFileSync(fixture(name), 'utf8').replace(/^\ufeff/, '');
+const typed = (line) => run(...line.split(' '));
+for (const [name, contents] of Object.entries(troubledExam({ persons: 40 }).files)) write(name, contents);
+
+test('a project saved by the page in format 1 gives its recorded results', () => {
+  outputOf('review', WHOLE, '--out', 'review');
+  for (const name of ['items.csv', 'persons.csv', 'gradebook.csv'])
+    expect(read(`review/${name}`)).toBe(recorded(`review-${name}`));
+  outputOf('fit', WHOLE, '--out', 'fit');
+  for (const name of ['items.csv', 'persons.csv', 'model.json'])
+    expect(read(`fit/${name}`)).toBe(recorded(`results-${name}`));
+  expect(JSON.parse(outputOf('evaluate', WHOLE))).toEqual(JSON.parse(recorded('results-fit.json')).evaluation);
+  expect(outputOf('forecast', WHOLE)).toBe(recorded('new-forecasts.csv'));
+  expect(outputOf('assemble', WHOLE)).toBe(recorded('forms-forms.csv'));
+  write('late.csv', 'person,item,correct,seconds\nlate-1,Q1,1,30\nlate-1,Q2,0,40');
+  expect(outputOf('score', 'late.csv', '--fitted', WHOLE)).toBe(recorded('results-new-persons.csv'));
+});
+
+test.each(['chains', 'network'])('%s.itemtempo gives its recorded fit, down to the seconds that it took', (name) => {
+  outputOf('fit', fixture(`${name}.itemtempo`), '--out', name);
+  expect(read(`${name}/fit.json`)).toBe(recorded(`${name}-fit.json`));
+});
+
+test('its stopped comparison goes on, and keeps the fits that had finished', () => {
+  const table = outputOf('compare', WHOLE, '--out', 'compared', '--save', 'compared.itemtempo');
+  const [before, after] = [recorded('compare-folds.csv'), read('compared/folds.csv')].map(parseCsv);
+  expect([before.length < 15, after.length]).toEqual([true, 15]);
+  expect(after).toEqual(expect.arrayContaining(before));
+  expect(outputOf('compare', 'compared.itemtempo')).toBe(table);
+});
+
+test('options join or replace a project’s choices, and the command says when that takes a fit', () => {
+  outputOf(...'review responses.csv questions.csv --drop Q1 --pass-mark 50% --save new/a.itemtempo'.split(' '));
+  expect(typed('review new/a.itemtempo --rekey Q3=B --out b --save b.itemtempo').stderr).toContain('is fitted again');
+  expect(typed('review b.itemtempo --out c').stderr).toContain("Using the project's review");
+  outputOf(...'review responses.csv questions.csv --drop Q1 --pass-mark 50% --rekey Q3=B --out d'.split(' '));
+  for (const name of readdirSync(join(folder, 'd')))
+    expect([read(`b/${name}`), read(`c/${name}`)]).toEqual([read(`d/${name}`), read(`d/${name}`)]);
+
+  const { stderr } = run('fit', WHOLE, '--model', '2pl', '--seed', '4', '--out', 'other');
+  expect(stderr).toContain('it differs in --model, --seed');
+  expect(JSON.parse(read('other/fit.json'))).toMatchObject({ model: '2pl', seed: 4 });
+});
+
+test('what cannot be done is refused, and no file is harmed or begun', () => {
+  const bytes = readFileSync(WHOLE);
+  write('own.itemtempo', bytes);
+  write(
+    'broken.itemtempo',
+    bytes.map((byte, at) => (at === 9000 ? ~byte : byte)),
+  );
+  symlinkSync(join(folder, 'own.itemtempo'), join(folder, 'link.itemtempo'));
+  write('network.itemtempo', readFileSync(fixture('network.itemtempo')));
+  for (const [line, message] of [
+    ['read own.itemtempo --save link.itemtempo', 'would overwrite an input'],
+    ['read own.itemtempo --save questions.csv', 'is not a project'],
+    ['read own.itemtempo --skipped missing', '--skipped cannot be used'],
+    ['read broken.itemtempo --save never.itemtempo', 'broken.itemtempo is damaged'],
+    ['fit network.itemtempo --seed 2 --save never.itemtempo', 'does not hold its encoder, Xenova/all-MiniLM-L6-v2'],
+  ]) {
+    const { status, stderr } = typed(line);
+    expect([status, stderr], line).toEqual([1, expect.stringContaining(message)]);
+  }
+  expect(readFileSync(join(folder, 'own.itemtempo')).equals(bytes)).toBe(true);
+  expect(existsSync(join(folder, 'never.itemtempo'))).toBe(false);
+});
