@@ -69,6 +69,7 @@ test('a full storage is reported, and a newer kept project is left alone until i
     };
   });
   await drop(files);
+  await showsStatus(user, 'Unsaved');
   await page.getByText('Your latest work is not kept').waitFor();
   expect(await warnsOfLeaving(user)).toBe(true);
 

@@ -116,7 +116,7 @@ test('unsaved work is never lost unasked, and a bad file harms nothing', async (
   // The project's own files are read again.
   await goTo(user, 'Data');
   await press('Remove questions.csv');
-  await page.getByText('questions.csv').waitFor({ state: 'detached' });
+  await page.getByText('questions.csv', { exact: true }).waitFor({ state: 'detached' });
   expect((await user.totals()).slice(0, 3)).toEqual(['100', '20', '2,000']);
   await heading('What was understood').waitFor();
 });

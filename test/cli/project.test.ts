@@ -22,7 +22,8 @@ test('a project saved by the page in format 1 gives its recorded results', () =>
     expect(read(`fit/${name}`)).toBe(recorded(`results-${name}`));
   expect(JSON.parse(outputOf('evaluate', WHOLE))).toEqual(JSON.parse(recorded('results-fit.json')).evaluation);
   expect(outputOf('forecast', WHOLE)).toBe(recorded('new-forecasts.csv'));
-  expect(outputOf('assemble', WHOLE)).toBe(recorded('forms-forms.csv'));
+  outputOf('assemble', WHOLE, '--out', 'forms');
+  expect(read('forms/forms.csv')).toBe(recorded('forms-forms.csv'));
   write('late.csv', 'person,item,correct,seconds\nlate-1,Q1,1,30\nlate-1,Q2,0,40');
   expect(outputOf('score', 'late.csv', '--fitted', WHOLE)).toBe(recorded('results-new-persons.csv'));
 });

@@ -44,6 +44,8 @@ export class Keeping {
     const { project } = workspace;
     if (kept.file && !(await workspace.openProject(KEPT, kept.file))) return;
     if (kept.file) [project.opened, project.saved] = [kept.name, kept.unsaved ? null : project.marks];
+    // It may have been erased or replaced while it was opening.
+    if ((await keptProject())?.revision !== kept.revision) return;
     [this.revision, this.kept] = [kept.revision, { marks: project.marks, unsaved: project.unsaved }];
   }
 
