@@ -37,6 +37,10 @@ test('a new version opens at once, spares the tab that holds work, and then repl
   const site = `${host.origin}/`;
   const { page, drop, press, heading, totals } = await visit({ site });
   await worksOffline(page);
+  const forced = (await page.context().newCDPSession(page)).send('Page.reload', { ignoreCache: true });
+  await Promise.all([page.waitForEvent('load'), forced]);
+  await worksOffline(page);
+  expect(await page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
   await drop(EXAM);
   await heading('What was understood').waitFor();
   host.folders['/'] = SECOND;

@@ -4,12 +4,13 @@ import { simulatedExam } from '../../scripts/simulated-exam';
 import { filesOf, SMALL_ENGLISH } from '../support/encoders';
 import { parseCsv, SAMPLE } from '../support/files';
 import { visitInFirefox } from '../support/firefox';
+import { otherEncoder } from '../support/installed';
 import { BUILD, keptPaths, staticHost, worksOffline } from '../support/static-host';
 import { examFiles, visit } from '../support/visit';
 import { workbookOf } from '../support/workbook';
 
 await filesOf(SMALL_ENGLISH);
-const FOLDER = '/tools/itemtempo/';
+const FOLDER = '/tools/item%20tempo/';
 const FILES = examFiles(simulatedExam({ persons: 30, items: 22 }).exam, (item) => `Solve $${item}x = 6$ for x.`);
 
 /** Each kind of worker, and each lazy view. */
@@ -63,6 +64,10 @@ test('after a look at the first screen, everything works with the server stopped
   await page.reload();
   await drop(FILES);
   await encode();
+  await press('Train');
+  await page.locator('input[webkitdirectory]').setInputFiles(otherEncoder());
+  await press('Start training');
+  expect(await results()).toContain('itemtempo é');
 
   expect(await keptPaths(page)).toEqual(
     Object.keys(BUILD)

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -18,12 +18,21 @@ const env = Object.fromEntries(
 );
 
 export function emptyFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'itemtempo-'));
+  const folder = mkdtempSync(join(tmpdir(), 'itemtempo é '));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
-/** Runs a line of words in a folder, and gives what it printed. */
+/** An encoder that our kernels leave to ONNX Runtime, whose files are the largest that we ship. */
+export function otherEncoder() {
+  const folder = emptyFolder();
+  cpSync(folderOf(SMALL_ENGLISH), folder, { recursive: true });
+  const config = JSON.parse(readFileSync(join(folder, 'config.json')));
+  writeFileSync(join(folder, 'config.json'), JSON.stringify({ ...config, hidden_act: 'other' }));
+  return folder;
+}
+
+/** Gives what the program printed. */
 export async function typeIn(cwd, program, ...words) {
   return (await promisify(execFile)(program, words, { cwd, env, maxBuffer: 1e8 })).stdout;
 }
@@ -50,7 +59,7 @@ export async function expectEveryCommand(program) {
   for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
   const run = (line, ...more) => typeIn(folder, program, ...line.split(' '), ...more);
   const rows = async (...words) => parseCsv(await run(...words));
-  const withText = ['--items', 'items.csv', '--threads', '2', '--encoder', folderOf(SMALL_ENGLISH)];
+  const withText = ['--items', 'items.csv', '--threads', '2', '--encoder'];
 
   expect(await run('--version')).toBe(`${version}\n`);
   expect(await rows('read exam.csv')).toHaveLength(30 * 24);
@@ -59,8 +68,10 @@ export async function expectEveryCommand(program) {
   await run('fit exam.csv --out fit');
   expect(readCsv(join(folder, 'fit/persons.csv'))).toHaveLength(30);
   expect(await rows('score exam.csv --fitted fit')).toHaveLength(30);
-  expect(await rows('predict exam.csv --pairs pairs.csv', ...withText)).toMatchObject([{ item: 'fresh' }]);
-  expect(await rows('forecast exam.csv', ...withText)).toMatchObject([{ item: 'fresh' }]);
+  expect(await rows('predict exam.csv --pairs pairs.csv', ...withText, folderOf(SMALL_ENGLISH))).toMatchObject([
+    { item: 'fresh' },
+  ]);
+  expect(await rows('forecast exam.csv', ...withText, otherEncoder())).toMatchObject([{ item: 'fresh' }]);
   expect(JSON.parse(await run('evaluate exam.csv --model 2pl --threads 2')).pooled.auc).toBeGreaterThan(0.5);
   expect(await rows('compare exam.csv --models 2pl,lnirt --threads 2')).toHaveLength(3);
   expect(await rows('assemble exam.csv --forms 2 --length 5')).toHaveLength(10);

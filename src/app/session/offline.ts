@@ -11,7 +11,8 @@ let controlling: Promise<unknown> | undefined;
 export async function keepForOffline(): Promise<boolean> {
   try {
     const registration = await (registering = register());
-    if (registration.active) await registration.update().catch(() => {});
+    // After a forced reload there is a service worker, but it does not control the page.
+    if (registration.active) await Promise.allSettled([beforeWorkers(), registration.update()]);
     return await askToKeep(registration);
   } catch {
     return false;
