@@ -30,6 +30,7 @@ async function useEverything({ page, press, heading, results, nextDownload }) {
   await press('Forms');
   await press('Assemble');
   expect(await download('Printable form')).toContain('<math');
+  expect((await download('Save project')).length).toBeGreaterThan(1000);
 }
 
 test('after a look at the first screen, everything works with the server stopped', async () => {

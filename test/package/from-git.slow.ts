@@ -21,9 +21,9 @@ test('a git URL installs, and no script runs but our build, even where scripts a
   const logged = readdirSync(logs)
     .map((name) => readFileSync(join(logs, name), 'utf8'))
     .join();
-  // The npm that prepares the clone logs there too.
+  // The npm that prepares the clone logs there too, with a line for each dependency's script that it runs.
   expect(logged).toContain('rolldown');
-  expect(new Set(logged.match(/(?<= info run )\S+(?=@)/g))).toEqual(new Set(['itemtempo']));
+  expect(logged.match(/ info run (?!itemtempo@).*/g)).toBeNull();
   await expectEveryCommand(join(folder, 'node_modules/.bin/itemtempo'));
 });
 

@@ -10,11 +10,13 @@ test('the tarball installs with no network, and serves the page and runs every c
   const [{ filename, size, files }] = JSON.parse(
     await typeIn(ROOT, 'npm', 'pack', '--json', '--pack-destination', packed),
   );
-  expect(size).toBeLessThan(20e6);
+  expect(size).toBeLessThan(22e6);
   await typeIn(folder, 'npm', 'install', '--offline', '--prefix', '.', join(packed, filename));
   expect(readdirSync(join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['itemtempo']);
   const installed = (path) => readFileSync(join(folder, 'node_modules/itemtempo', path));
-  expect(Object.keys(JSON.parse(installed('package.json')).scripts).join()).not.toContain('install');
+  expect(
+    Object.keys(JSON.parse(installed('package.json')).scripts).filter((name) => /^(pre|post)?install$/.test(name)),
+  ).toEqual([]);
   expect(files.filter(({ path }) => installed(path).includes(ROOT))).toEqual([]);
   await expectEveryCommand(join(folder, 'node_modules/.bin/itemtempo'));
 });

@@ -65,9 +65,9 @@ export async function expectEveryCommand(program) {
   expect(await rows('read exam.csv')).toHaveLength(30 * 24);
   await run('review exam.csv --out review');
   expect(readFileSync(join(folder, 'review/report.html'), 'utf8')).toContain('<svg');
-  await run('fit exam.csv --out fit');
+  await run('fit exam.csv --out fit --save exam.itemtempo');
   expect(readCsv(join(folder, 'fit/persons.csv'))).toHaveLength(30);
-  expect(await rows('score exam.csv --fitted fit')).toHaveLength(30);
+  expect(await rows('score exam.csv --fitted exam.itemtempo')).toHaveLength(30);
   expect(await rows('predict exam.csv --pairs pairs.csv', ...withText, folderOf(SMALL_ENGLISH))).toMatchObject([
     { item: 'fresh' },
   ]);
