@@ -1,16 +1,17 @@
+import type { DenseHeap } from './dense-heap';
 import { instantiateKernels, type Address, type Matrix } from './kernels';
 
 const PAGE_BYTES = 65_536;
 const CACHE_LINE_BYTES = 64;
 
 /** An instance of the kernels and its memory. Nothing is freed: it all goes when the heap does. */
-export class Heap {
+export class Heap implements DenseHeap {
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
   readonly kernels = instantiateKernels(this.memory);
   /** The first page holds the kernels' own constants. */
   private used = PAGE_BYTES;
 
-  /** Room for `count` floats or integers, all zero. Views taken earlier may be detached by it. */
+  /** Views taken earlier may be detached by it. */
   allocate(count: number): Address {
     const address = this.used;
     this.used += Math.ceil((4 * count) / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
@@ -23,17 +24,39 @@ export class Heap {
     return this.describe(this.allocate(rows * columns), columns);
   }
 
-  /** A matrix over floats that are already allocated. */
   describe(data: Address, columns: number, stride = 4 * columns): Matrix {
     const description = this.allocate(3);
     this.integers(description, 3).set([data, stride, columns]);
     return description as Matrix;
   }
 
-  /** A view of `count` columns, from `first`. */
   columns(matrix: Matrix, first: number, count: number): Matrix {
     const [data, stride] = this.integers(matrix, 2);
     return this.describe(data + 4 * first, count, stride);
+  }
+
+  clear(matrix: Matrix, rows: number): void {
+    this.contents(matrix, rows).fill(0);
+  }
+
+  join(matrix: Matrix, parts: Float32Array[]): void {
+    let [address] = this.integers(matrix, 1);
+    for (const part of parts) {
+      this.write(address, part);
+      address += part.byteLength;
+    }
+  }
+
+  setList(address: Address, values: Int32Array): void {
+    this.integers(address, values.length).set(values);
+  }
+
+  write(address: Address, values: Float32Array): void {
+    this.floats(address, values.length).set(values);
+  }
+
+  async read(address: Address, count: number): Promise<Float32Array> {
+    return this.floats(address, count).slice();
   }
 
   /** The floats of a whole (not a column view) matrix's first rows. */

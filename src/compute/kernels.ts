@@ -5,7 +5,14 @@ export type Matrix = number & { readonly brand: 'Matrix' };
 /** The address of a plain array there. */
 export type Address = number;
 
-type AdamSettings = [span: number, rate: number, shrink: number, decay1: number, decay2: number, epsilon: number];
+export type AdamSettings = [
+  span: number,
+  rate: number,
+  shrink: number,
+  decay1: number,
+  decay2: number,
+  epsilon: number,
+];
 
 /** The exports of `kernels/`, where each is documented. */
 export interface Kernels {

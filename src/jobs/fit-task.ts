@@ -1,7 +1,7 @@
 import type { Cells } from '../dataset/dataset';
 import type { FitSummary } from '../evaluation/results';
 import type { EngineName } from '../models/deep/engine';
-import { fasterEngine } from '../models/deep/engine-race';
+import { fasterEngine, type Workload } from '../models/deep/engine-race';
 import type { Description } from '../models/description';
 import type { Losses } from '../models/fit-report';
 import type { Exam, Fit, FitProgress, ModelOptions, Prediction, RunContext } from '../models/model';
@@ -34,7 +34,7 @@ export interface Fitter {
   fit(task: FitTask, onEvent: Listener): Promise<FitOutcome>;
   fitPart(task: Task, onEvent: Listener): Promise<Fit<unknown>>;
   validate(task: Task, onEvent: Listener): Promise<Losses>;
-  fasterEngine(task: Task, lanes: number): Promise<EngineName>;
+  fasterEngine(task: Task, load: Workload): Promise<EngineName>;
 }
 
 export const fitter: Fitter = {
@@ -49,7 +49,7 @@ export const fitter: Fitter = {
   },
   fitPart: ({ train, options }, onEvent) => modelNamed(options.model).fit(train, options, contextOf(onEvent)),
   validate: ({ train, options }, onEvent) => modelNamed(options.model).validate!(train, options, contextOf(onEvent)),
-  fasterEngine: ({ train, options }, lanes) => fasterEngine(train, options, lanes),
+  fasterEngine: ({ train, options }, load) => fasterEngine(train, options, load),
 };
 
 function contextOf(onEvent: Listener): RunContext {

@@ -31,6 +31,14 @@ export class Pool {
     return result;
   }
 
+  /** From now on, all of `lanes` tasks share the first fitter. Call it while no task runs. */
+  stack(lanes: number): void {
+    if (this.opened.length === 0) this.opened.push(this.open());
+    for (const { close } of this.opened.splice(1)) close();
+    this.idle.splice(0, Infinity, ...Array<Fitter>(lanes).fill(this.opened[0].fitter));
+    this.lanes = 1;
+  }
+
   close(): void {
     for (const { close } of this.opened) close();
   }

@@ -9,6 +9,6 @@ export function remoteFitter(
     fit: (task, onEvent) => call((remote) => remote.fit(task, proxy(onEvent))),
     fitPart: (task, onEvent) => call((remote) => remote.fitPart(task, proxy(onEvent))),
     validate: (task, onEvent) => call((remote) => remote.validate(task, proxy(onEvent))),
-    fasterEngine: (task, lanes) => call((remote) => remote.fasterEngine(task, lanes)),
+    fasterEngine: (task, load) => call((remote) => remote.fasterEngine(task, load)),
   };
 }

@@ -9,11 +9,15 @@ import type { Exam, FitProgress } from '../models/model';
 import { totalsByKey } from '../numeric/summaries';
 import { stateBytes } from '../text/features';
 import { fitModel, isSampled, MOST_EXPERTS_SEARCHED } from './fit-model';
-import type { FitOutcome } from './fit-task';
+import type { FitOutcome, Task } from './fit-task';
 import { Pool, type OpenFitter } from './pool';
 import { checkSettings, type Settings } from './settings';
 
 const LEAST_RESPONSES = 20;
+/** The fits that share one worker, and with it their dispatches. */
+const FITS_ON_GPU = 12;
+/** A search has dozens of trials ready at a time. */
+const TRIALS_AT_ONCE = 64;
 
 export type Progress =
   | { plan: { fits: string[]; engine: EngineName; lanes: number } }
@@ -46,53 +50,61 @@ export async function runFits(exam: Exam, fits: PlannedFit[], given: Settings, h
   checkSize(exam.dataset);
   const models = fits.map(({ model }) => model);
   const settings = checkSettings(given, models);
-  const tasks = models.reduce((sum, model) => sum + tasksAtOnce({ ...settings, model }), 0);
   const bytes = Math.max(1, ...[...new Set(models)].map((model) => bytesPerTask(exam, { ...settings, model })));
+  const room = Math.floor(memoryForFits(exam, host) / bytes);
+  const tasksOf = (some: ModelName[]): number =>
+    some.reduce((sum, model) => sum + tasksAtOnce({ ...settings, model }), 0);
   const pool: Pool = new Pool(
     () => host.openFitter(pool.lanes),
-    Math.max(1, Math.min(host.threads, tasks, Math.floor(memoryForFits(exam, host) / bytes))),
+    Math.max(1, Math.min(host.threads, tasksOf(models), room)),
   );
+  const networks = models.filter((model) => MODELS[model].family === 'network');
+  const stacked = Math.max(1, Math.min(FITS_ON_GPU, tasksOf(networks), room));
   try {
-    const engine = await chooseEngine(exam, models, settings, host, pool);
-    if (engine === 'webgpu') pool.lanes = 1;
-    host.onProgress({ plan: { fits: fits.map(({ name }) => name), engine, lanes: pool.lanes } });
-    const queue = fits.entries();
-    const work = async (): Promise<void> => {
-      for (const [fit, { model, prepare, finish }] of queue) {
-        const { train, want } = prepare();
-        const task = {
-          train: examFor(model, { ...exam, dataset: train }),
-          want,
-          options: { ...settings, model, engine },
-        };
-        finish(
-          await fitModel(pool, task, (event) =>
-            host.onProgress('done' in event ? { fit, progress: event } : { fit, ...event }),
-          ),
-        );
-        host.onProgress({ fit, finished: true });
-      }
+    const load = { fits: tasksOf(networks), simd: pool.lanes, webgpu: stacked };
+    const engine = await chooseEngine(exam, networks.at(-1), settings, host.gpu, (task) =>
+      pool.run((fitter) => fitter.fasterEngine(task, load)),
+    );
+    const onGpu = engine === 'webgpu' ? networks : [];
+    host.onProgress({ plan: { fits: fits.map(({ name }) => name), engine, lanes: onGpu.length > 0 ? 1 : pool.lanes } });
+    const runAll = (isOnGpu: boolean, lanes: number): Promise<unknown> => {
+      const queue = [...fits.entries()].filter(([, { model }]) => onGpu.includes(model) === isOnGpu).values();
+      const work = async (): Promise<void> => {
+        for (const [fit, { model, prepare, finish }] of queue) {
+          const { train, want } = prepare();
+          const options = { ...settings, model, engine };
+          const task = { train: examFor(model, { ...exam, dataset: train }), want, options };
+          finish(
+            await fitModel(pool, task, (event) =>
+              host.onProgress('done' in event ? { fit, progress: event } : { fit, ...event }),
+            ),
+          );
+          host.onProgress({ fit, finished: true });
+        }
+      };
+      return Promise.all(Array.from({ length: lanes }, work));
     };
-    await Promise.all(Array.from({ length: pool.lanes }, work));
+    await runAll(false, pool.lanes);
+    if (onGpu.length === 0) return;
+    pool.stack(stacked);
+    await runAll(true, stacked);
   } finally {
     pool.close();
   }
 }
 
-/** The race is run on the last network, which is the costliest. */
+/** `model` is the job's last network, which is its costliest. */
 async function chooseEngine(
   exam: Exam,
-  models: ModelName[],
+  model: ModelName | undefined,
   settings: Settings,
-  host: Host,
-  pool: Pool,
+  gpu: GpuKind,
+  race: (task: Task) => Promise<EngineName>,
 ): Promise<EngineName> {
-  const model = models.findLast((name) => MODELS[name].family === 'network');
   if (!model) return 'simd';
   if (settings.engine !== 'auto') return settings.engine;
-  if (host.gpu !== 'hardware') return 'simd';
-  const task = { train: examFor(model, exam), options: { ...settings, model, engine: 'simd' as const } };
-  return pool.run((fitter) => fitter.fasterEngine(task, pool.lanes));
+  if (gpu !== 'hardware') return 'simd';
+  return race({ train: examFor(model, exam), options: { ...settings, model, engine: 'simd' } });
 }
 
 function examFor(model: ModelName, { dataset, text }: Exam): Exam {
@@ -101,7 +113,7 @@ function examFor(model: ModelName, { dataset, text }: Exam): Exam {
 
 function tasksAtOnce(settings: Settings): number {
   if (isSampled(settings)) return settings.chains;
-  return MODELS[settings.model].family === 'network' && (settings.grid || settings.prune) ? Infinity : 1;
+  return MODELS[settings.model].family === 'network' && (settings.grid || settings.prune) ? TRIALS_AT_ONCE : 1;
 }
 
 /** However much the machine has, the fits take only what the page or command, with its own copies, leaves of 2 GB. */

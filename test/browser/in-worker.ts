@@ -7,9 +7,10 @@ import { fitter } from '../../src/jobs/fit-task';
 import { fit } from '../../src/jobs/jobs';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { createEngine } from '../../src/models/deep/runner';
+import { Trainer } from '../../src/models/deep/trainer';
 import { prepareText } from '../../src/text/prepare';
 import textScript from '../../workers/text?worker&url';
-import { awkwardExam, probe } from '../support/engine-probe';
+import { awkwardExam, CASES, probe } from '../support/engine-probe';
 import { hostWith } from '../support/host';
 import { plantedBank } from '../support/planted-bank';
 
@@ -18,6 +19,31 @@ export { detectGpu };
 const NETWORK = { ...DEFAULT_SETTINGS, model: 'mtdirt-etf' };
 
 export const probeWebGpu = (name) => probe(name, (wiring) => createEngine('webgpu', wiring));
+
+/** An epoch of each case alone, and then of all at once, with the dispatches that each way took. */
+export async function stackEpochs(names) {
+  let dispatches = 0;
+  const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = function (...args) {
+    dispatches++;
+    dispatchWorkgroups.apply(this, args);
+  };
+  const run = async (cases) => {
+    dispatches = 0;
+    const trainers = cases.map((name) => new Trainer(awkwardExam(name), { ...NETWORK, ...CASES[name] }));
+    const engines = await Promise.all(trainers.map(({ wiring }) => createEngine('webgpu', wiring)));
+    const epochs = trainers.map(async (trainer, index) => {
+      engines[index].write(trainer.initialWeights);
+      const { averaged } = await trainer.runEpoch(engines[index]);
+      engines[index].dispose();
+      return Array.from(averaged);
+    });
+    return { weights: await Promise.all(epochs), dispatches };
+  };
+  const alone = [];
+  for (const name of names) alone.push(await run([name]));
+  return { alone, stacked: await run(names) };
+}
 
 /** Fits on WebGPU, and destroys the device after the given epoch. Then fits again, on a new device. */
 export async function loseDevice(afterEpoch) {
@@ -45,8 +71,15 @@ export async function loseDevice(afterEpoch) {
   };
 }
 
-/** As if the CPU had a millionth of a lane, so that the GPU engine is tried, and wins. */
-export const raceSlowCpu = () => fitter.fasterEngine({ train: awkwardExam('token states'), options: NETWORK }, 1e-6);
+/** As if the CPU had a millionth of a lane. A faulty driver takes every square root for one. */
+export function raceSlowCpu(isFaulty) {
+  const { createShaderModule } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function ({ code }) {
+    return createShaderModule.call(this, { code: isFaulty ? code.replace('sqrt(', '1 + 0 * sqrt(') : code });
+  };
+  const load = { fits: 1, simd: 1e-6, webgpu: 1 };
+  return fitter.fasterEngine({ train: awkwardExam('no text'), options: NETWORK }, load);
+}
 
 async function open({ id, revision, files, config }, device = 'wasm', threads?) {
   const blobs = files.map(async (path) => [path, await (await fetch(`/files/${id}/${revision}/${path}`)).blob()]);

@@ -172,7 +172,7 @@ test('the user can choose WebGPU, and the page says that it trains there', async
   await press('Start training');
   await page.getByText(/^Epoch ([2-9]|\d\d+)$/).waitFor();
   const shown = await page.locator('main').innerText();
-  expect(shown).toContain('TensorFlow.js on WebGPU');
+  expect(shown).toMatch(/^WebGPU$/m);
   expect(shown).not.toContain('failed');
 });
 

@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { openInBrowser } from '../../scripts/browser-module';
 import { correlation } from '../support/compare';
 import { MODEL_CACHE } from '../support/encoders';
+import { CASES } from '../support/engine-probe';
 import { expectSameAsSimd } from '../support/expect-same-engine';
 
 const chromium = await openInBrowser(join(import.meta.dirname, 'in-worker.ts'), MODEL_CACHE);
@@ -12,15 +13,14 @@ test('Chromium has a WebGPU adapter', async () => {
   expect(['hardware', 'software']).toContain(await chromium.call('detectGpu'));
 });
 
-test.each([
-  'no text',
-  'classical features',
-  'token states',
-  'text fed to the experts',
-  'balanced gates',
-  'times alone',
-])('training on WebGPU equals the kernels: %s', async (name) => {
+test.each(Object.keys(CASES))('training on WebGPU equals the kernels: %s', async (name) => {
   await expectSameAsSimd(name, await chromium.call('probeWebGpu', name));
+});
+
+test('stacked fits share their dispatches, and each ends exactly as it does alone', async () => {
+  const { alone, stacked } = await chromium.call('stackEpochs', ['no text', 'token states', 'balanced gates']);
+  expect(stacked.weights).toEqual(alone.flatMap(({ weights }) => weights));
+  expect(stacked.dispatches).toBeLessThan(1.2 * Math.max(...alone.map(({ dispatches }) => dispatches)));
 });
 
 test('a fit whose device is lost carries on from where it was, on the CPU, and says so', async () => {
@@ -39,6 +39,7 @@ test('a fit whose device is lost carries on from where it was, on the CPU, and s
   }
 });
 
-test('the race picks WebGPU when it is the faster', async () => {
-  expect(await chromium.call('raceSlowCpu')).toBe('webgpu');
+test('the race picks WebGPU when it is the faster, unless its driver computes wrongly', async () => {
+  expect(await chromium.call('raceSlowCpu', false)).toBe('webgpu');
+  expect(await chromium.call('raceSlowCpu', true)).toBe('simd');
 });

@@ -52,12 +52,30 @@ test('however large the machine, the fits at once stay under 2 GB', async () => 
 });
 
 test('only a hardware adapter enters the race, and the user’s choice overrides it', async () => {
-  expect(await observe({ threads: 2, gpu: 'hardware' })).toEqual(['webgpu', 1]);
+  expect(await observe({ threads: 2, gpu: 'hardware' })).toEqual(['webgpu', 5]);
   expect(await observe({ threads: 2, gpu: 'software' })).toEqual(['simd', 2]);
   expect(await observe({ threads: 2, gpu: 'hardware' }, { engine: 'simd' })).toEqual(['simd', 2]);
-  expect(await observe({ threads: 2, gpu: 'software' }, { engine: 'webgpu' })).toEqual(['webgpu', 1]);
+  expect(await observe({ threads: 2, gpu: 'software' }, { engine: 'webgpu' })).toEqual(['webgpu', 5]);
+});
+
+test('on the GPU the networks share one worker, as far as memory allows, and the other models keep their cores', async () => {
+  const ran = [];
+  let workers = 0;
+  const openFitter = () => {
+    const worker = workers++;
+    return { fitter: { fit: async ({ options }) => ran.push(`${options.model} ${worker}`) }, close() {} };
+  };
+  const fits = ['mtdirt', '2pl', 'mtdirt', '2pl', 'mtdirt'].map((model) => ({
+    model,
+    prepare: () => ({ train: exam.dataset }),
+    finish() {},
+  }));
+  await runFits(exam, fits, { ...NETWORK, engine: 'webgpu' }, hostWith({ threads: 2, openFitter }));
+  expect(ran).toEqual(['2pl 0', '2pl 1', 'mtdirt 0', 'mtdirt 0', 'mtdirt 0']);
+  const memoryBytes = 2.5 * bytesPerTask(exam, NETWORK);
+  expect(await observe({ threads: 4, memoryBytes }, { engine: 'webgpu' })).toEqual(['webgpu', 2]);
 });
 
 test('a GPU engine that cannot start loses the race, even to a very slow CPU', async () => {
-  expect(await fitter.fasterEngine({ train: exam, options: NETWORK }, 1e-6)).toBe('simd');
+  expect(await fitter.fasterEngine({ train: exam, options: NETWORK }, { fits: 1e6, simd: 1, webgpu: 1 })).toBe('simd');
 });

@@ -27,6 +27,7 @@ export const CASES = {
   },
   'scores alone': { experts: 2, alpha: 1 },
   'times alone': { experts: 2, alpha: 0 },
+  'eight experts and wide states': { experts: 8, text: { stateWidth: 136, sentenceLengths: (item) => [1 + 9 * item, 2] } },
   'five experts and narrow states': { experts: 5, text: { stateWidth: 4, sentenceLengths: unevenSentences } },
 };
 
@@ -80,7 +81,9 @@ export async function probe(name, createEngine) {
   engine = await createEngine(wiring);
   engine.write(trainer.initialWeights);
   const lossCurve = [];
-  for (let epoch = 0; epoch < 6; epoch++) lossCurve.push((await trainer.runEpoch(engine)).loss);
+  let last;
+  for (let epoch = 0; epoch < 6; epoch++) lossCurve.push((last = await trainer.runEpoch(engine)).loss);
+  engine.write(last.averaged);
   const { logit } = await engine.forward(beginRound(engine, wiring, responses, round), false);
   engine.dispose();
   return {

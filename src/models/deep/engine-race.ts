@@ -1,38 +1,73 @@
 import type { Exam } from '../model';
 import type { EngineName } from './engine';
+import { spellInEpochs } from './epoch-search';
 import type { NetworkOptions } from './options';
 import { BATCH_SIZE, type Round } from './rounds';
 import { createEngine } from './runner';
 import { Trainer } from './trainer';
 
-/** A batch takes several hundred dispatches, so no GPU is expected to finish one sooner than this. */
-const GPU_BATCH_FLOOR_MS = 2;
-/** Without text a round's cost is all in its batches, and a few of them show it. */
-const PLAIN_TRIAL_ROWS = 8 * BATCH_SIZE;
+/** A job that the CPU ends sooner than this would not repay opening a device and compiling the shaders. */
+const LEAST_JOB_MS = 1000;
+/** A fit takes at least its search's patience, and about three times as much again. */
+const SPELLS_IN_A_FIT = 4;
+/** Enough for the wait at a trial's end not to count for much. */
+const TRIAL_RESPONSES = 64 * BATCH_SIZE;
+/** Drivers differ. A GPU's first steps must be the CPU's, to within this share of their length. */
+const STEP_TOLERANCE = 0.05;
 
-/** Times a round of this very job on each engine. `lanes` fits run at once on the CPU, and one on the GPU. */
-export async function fasterEngine(exam: Exam, options: NetworkOptions, lanes: number): Promise<EngineName> {
-  const trainer = new Trainer(exam, options);
-  const [first] = trainer.planEpoch();
-  const round = exam.text ? first : { ...first, rows: first.rows.subarray(0, PLAIN_TRIAL_ROWS) };
-  const cpu = (await timeRound('simd', trainer, round)) / lanes;
-  // Starting the GPU engine can take longer than a whole fit, so it is tried only when it could win.
-  if (cpu < GPU_BATCH_FLOOR_MS * Math.ceil(round.rows.length / BATCH_SIZE)) return 'simd';
-  const gpu = await timeRound('webgpu', trainer, round).catch(() => Infinity);
-  return gpu < cpu ? 'webgpu' : 'simd';
+/** How many fits a job has, and how many of them each engine runs at once. */
+export type Workload = Record<'fits' | EngineName, number>;
+
+/** Times a little of this very job on each engine, the GPU's with its fits stacked. */
+export async function fasterEngine(exam: Exam, options: NetworkOptions, load: Workload): Promise<EngineName> {
+  const responses = exam.dataset.responses.item.length;
+  const race = async (name: EngineName, together: number): Promise<{ jobMs: number; moves: Float32Array }> => {
+    const trainer = new Trainer(exam, options);
+    const rounds = trialRounds(trainer.planEpoch(), exam.text !== null);
+    const trialsInAFit = (SPELLS_IN_A_FIT * spellInEpochs(responses) * responses) / sizeOf(rounds);
+    const { milliseconds, moves } = await timeRounds(name, together, trainer, rounds);
+    return { jobMs: milliseconds * trialsInAFit * Math.ceil(load.fits / load[name]), moves };
+  };
+  const cpu = await race('simd', 1);
+  if (cpu.jobMs < LEAST_JOB_MS) return 'simd';
+  const gpu = await race('webgpu', load.webgpu).catch(() => null);
+  return gpu && gpu.jobMs < cpu.jobMs && agree(gpu.moves, cpu.moves) ? 'webgpu' : 'simd';
 }
 
-async function timeRound(name: EngineName, trainer: Trainer, round: Round): Promise<number> {
-  const engine = await createEngine(name, trainer.wiring);
-  engine.write(trainer.initialWeights);
+/** A round with text stays whole, since its text costs the same however many responses it serves. */
+function trialRounds(epoch: Round[], hasText: boolean): Round[] {
+  const rounds: Round[] = [];
+  for (const round of epoch) {
+    const wanted = TRIAL_RESPONSES - sizeOf(rounds);
+    if (wanted > 0) rounds.push(hasText ? round : { ...round, rows: round.rows.subarray(0, wanted) });
+  }
+  return rounds;
+}
+
+function sizeOf(rounds: Round[]): number {
+  return rounds.reduce((sum, { rows }) => sum + rows.length, 0);
+}
+
+/** Also gives how two batches move the weights: too few for rounding to have parted two sound engines. */
+async function timeRounds(name: EngineName, together: number, trainer: Trainer, rounds: Round[]) {
+  const engines = await Promise.all(Array.from({ length: together }, () => createEngine(name, trainer.wiring)));
+  const { initialWeights } = trainer;
+  for (const engine of engines) engine.write(initialWeights);
+  trainer.runRound(engines[0], { ...rounds[0], rows: rounds[0].rows.subarray(0, 2 * BATCH_SIZE) });
+  const moves = (await engines[0].read()).map((weight, index) => weight - initialWeights[index]);
   const time = async (): Promise<number> => {
     const started = performance.now();
-    trainer.runRound(engine, round);
-    await engine.takeLoss();
+    for (const engine of engines) for (const round of rounds) trainer.runRound(engine, round);
+    await Promise.all(engines.map((engine) => engine.takeLoss()));
     return performance.now() - started;
   };
-  // The first run compiles shaders or optimises the kernels.
+  // The first run sends the text to the device, or optimises the kernels.
   const milliseconds = Math.min(await time(), await time());
-  engine.dispose();
-  return milliseconds;
+  for (const engine of engines) engine.dispose();
+  return { milliseconds, moves };
+}
+
+function agree(moves: Float32Array, expected: Float32Array): boolean {
+  const error = moves.reduce((sum, move, index) => sum + (move - expected[index]) ** 2, 0);
+  return error < STEP_TOLERANCE ** 2 * expected.reduce((sum, move) => sum + move ** 2, 0);
 }

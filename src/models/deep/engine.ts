@@ -1,11 +1,11 @@
 import type { ItemFeatures } from '../../text/features';
-import type { Group } from './layout';
+import type { Group, Layout } from './layout';
 
 export type EngineName = 'simd' | 'webgpu';
 
 export const ENGINE_LABELS: Record<EngineName, string> = {
   simd: 'WebAssembly SIMD',
-  webgpu: 'TensorFlow.js on WebGPU',
+  webgpu: 'WebGPU',
 };
 
 export interface Inputs {
@@ -36,6 +36,14 @@ export interface Outputs {
   gateSums: Float64Array;
 }
 
+export function emptyOutputs(count: number, { gateColumns }: Layout): Outputs {
+  return {
+    logit: new Float32Array(count),
+    logSeconds: new Float32Array(count),
+    gateSums: new Float64Array(gateColumns),
+  };
+}
+
 export interface Attention {
   /** Sums to one over each sentence's tokens. */
   tokens: Float32Array;
@@ -62,7 +70,6 @@ export function adamStep(rate: number, decay: number, count: number): Step {
  * The text branch runs once for a group of items; batches of their responses add to its gradient.
  */
 export interface Engine {
-  readonly name: EngineName;
   write(weights: Float32Array): void;
   read(): Promise<Float32Array>;
   /** Runs the text branch. */
@@ -78,6 +85,10 @@ export interface Engine {
   scaleRowShrinkage(scales: Float32Array): void;
   /** Steps a group and clears its gradient. Of the rows, only those of the last batch move. */
   step(group: Group, step: Step): void;
+  /** Adds the weights as they stand, as one of `parts`. It resolves when the engine is ready for more work. */
+  addToAverage(parts: number): Promise<void>;
+  /** The average added up since this was last called. */
+  takeAverage(): Promise<Float32Array>;
   /** The gradient not yet stepped, laid out as the weights are. */
   gradient(): Promise<Float32Array>;
   /** The loss added up since this was last called. */

@@ -44,7 +44,7 @@ export async function searchEpochs({ dataset, text }: Exam, options: NetworkOpti
   const validate = async (weights: Float32Array[], wiringOf: (stage: Stage) => Wiring): Promise<Losses> =>
     lossesOn(
       allHeldBack,
-      await inTurn(stages, (stage, part) => stage.predict(heldBack[part], weights[part], wiringOf(stage))),
+      await Promise.all(stages.map((stage, part) => stage.predict(heldBack[part], weights[part], wiringOf(stage)))),
     );
 
   const responsesPerEpoch = stages.length * count - allHeldBack.item.length;
@@ -53,7 +53,7 @@ export async function searchEpochs({ dataset, text }: Exam, options: NetworkOpti
   let epoch = 0;
   while (epoch - best.epoch < patience && epoch < MOST_PATIENCES * patience) {
     epoch++;
-    const trainingLoss = mean(await inTurn(stages, (stage) => stage.nextEpoch()));
+    const trainingLoss = mean(await Promise.all(stages.map((stage) => stage.nextEpoch())));
     const weights = stages.map((stage) => stage.averaged);
     const losses = await validate(weights, (stage) => stage.wiring);
     const loss = options.alpha * (losses.logLoss || 0) + (1 - options.alpha) * (losses.squaredError || 0);
@@ -88,16 +88,6 @@ function partsToHoldBack({ correct }: Responses): number {
 
 export function spellInEpochs(responsesPerEpoch: number): number {
   return Math.max(SPELL.epochs, Math.ceil(SPELL.batches / Math.ceil(responsesPerEpoch / BATCH_SIZE)));
-}
-
-/** One at a time, because the stages may share a graphics processor. */
-async function inTurn<Result>(
-  stages: Stage[],
-  work: (stage: Stage, part: number) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (const [part, stage] of stages.entries()) results.push(await work(stage, part));
-  return results;
 }
 
 function shuffleText(wiring: Wiring, seed: number): Wiring {

@@ -2,7 +2,7 @@ import type { Cells } from '../../dataset/dataset';
 import { range } from '../../numeric/arrays';
 import type { ItemFeatures } from '../../text/features';
 import type { Exam } from '../model';
-import type { Engine, Inputs, Outputs } from './engine';
+import { emptyOutputs, type Engine, type Inputs, type Outputs } from './engine';
 import { layOut, rowOfItem, unknownItemRow, type Layout } from './layout';
 import type { NetworkOptions } from './options';
 import { predictionRounds, type Round } from './rounds';
@@ -53,21 +53,19 @@ export function beginRound(
 export async function forward(engine: Engine, wiring: Wiring, cells: Cells, withGates = false): Promise<Outputs> {
   const { layout } = wiring;
   const count = cells.item.length;
-  const all = {
-    logit: new Float32Array(count),
-    logSeconds: new Float32Array(count),
-    gateSums: new Float64Array(layout.gateColumns),
-  };
+  const all = emptyOutputs(count, layout);
   const rounds = layout.text
     ? predictionRounds(cells, layout.items)
     : [{ items: new Int32Array(), rows: range(count) }];
-  for (const round of rounds) {
+  // All are asked for before any is awaited, so that a GPU is waited for once.
+  const asked = rounds.map(async (round) => {
     const outputs = await engine.forward(beginRound(engine, wiring, cells, round), withGates);
     for (let at = 0; at < round.rows.length; at++) {
       all.logit[round.rows[at]] = outputs.logit[at];
       all.logSeconds[round.rows[at]] = outputs.logSeconds[at];
     }
     outputs.gateSums.forEach((sum, gate) => (all.gateSums[gate] += sum));
-  }
+  });
+  await Promise.all(asked);
   return all;
 }

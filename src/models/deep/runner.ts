@@ -6,8 +6,8 @@ import { SimdEngine } from './simd/simd-engine';
 
 export async function createEngine(name: EngineName, { layout, bank }: Wiring): Promise<Engine> {
   if (name === 'simd') return new SimdEngine(layout, bank);
-  const { createWebGpuEngine } = await import('./tensorflow/webgpu');
-  return createWebGpuEngine(layout);
+  const { createWebGpuEngine } = await import('./webgpu/webgpu-engine');
+  return createWebGpuEngine(layout, bank);
 }
 
 /** Holds an engine, and carries on with the SIMD one if the GPU fails. */
@@ -32,7 +32,7 @@ export class Runner {
         `The graphics processor failed (${messageOf(error)}), so the work carried on with WebAssembly SIMD.`,
       );
       this.engineName = 'simd';
-      this.engine = null;
+      this.release();
       return this.use(weights, work);
     }
   }

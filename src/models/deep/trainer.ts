@@ -72,14 +72,12 @@ export class Trainer {
   async runEpoch(engine: Engine): Promise<Epoch> {
     const rounds = this.planEpoch();
     const snapshots = Math.min(SNAPSHOTS, rounds.length);
-    const averaged = new Float32Array(this.wiring.layout.size);
-    let weights: Float32Array = averaged;
     for (let snapshot = 1, done = 0; snapshot <= snapshots; snapshot++) {
       while (done < (snapshot * rounds.length) / snapshots) this.runRound(engine, rounds[done++]);
-      weights = await engine.read();
-      for (let index = 0; index < averaged.length; index++) averaged[index] += weights[index] / snapshots;
+      await engine.addToAverage(snapshots);
     }
-    const loss = ((await engine.takeLoss()) * BATCH_SIZE) / this.score.length;
+    const [weights, averaged, total] = await Promise.all([engine.read(), engine.takeAverage(), engine.takeLoss()]);
+    const loss = (total * BATCH_SIZE) / this.score.length;
     if (!Number.isFinite(loss)) throw new Error('The training loss is not a number.');
     return { weights, averaged, loss };
   }

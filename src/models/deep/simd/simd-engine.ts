@@ -1,76 +1,33 @@
 import { Heap } from '../../../compute/heap';
-import type { Address, Matrix } from '../../../compute/kernels';
+import type { AdamSettings, Address } from '../../../compute/kernels';
 import type { ItemFeatures } from '../../../text/features';
-import {
-  ADAM,
-  type Attention,
-  type Batch,
-  type Engine,
-  type Inputs,
-  type LossWeights,
-  type Outputs,
-  type Step,
-} from '../engine';
-import { TOWERS, type Group, type Layout } from '../layout';
+import { emptyOutputs, type Batch, type Engine, type Inputs, type LossWeights, type Outputs } from '../engine';
+import { FusedEngine } from '../fused/fused-engine';
+import { TOWERS, type Layout } from '../layout';
 import { BATCH_SIZE, sliceColumns } from '../rounds';
-import { TextBranch } from './text-branch';
 import { TILE, Trunk, type BatchAddresses } from './trunk';
-import { Weights } from './weights';
 
-/** The CPU engine. `../tensorflow/network.ts` is the readable definition that it must equal. */
-export class SimdEngine implements Engine {
-  readonly name = 'simd';
-  private readonly heap = new Heap();
-  private readonly weights: Weights;
-  private readonly text: TextBranch | null;
+/** The CPU engine. */
+export class SimdEngine extends FusedEngine<Heap> implements Engine {
   private readonly trunk: Trunk;
   private readonly batch: BatchAddresses;
-  private readonly groups: Record<Exclude<Group, 'rows'>, Matrix>;
   private readonly rowMarks: Address;
-  private readonly rowShrinkage: Address;
+  private average: Float32Array | null = null;
   private batchSize = 0;
   private loss = 0;
 
-  constructor(
-    private readonly layout: Layout,
-    bank: ItemFeatures[],
-  ) {
+  constructor(layout: Layout, bank: ItemFeatures[]) {
+    super(new Heap(), layout, bank);
     const column = (): Address => this.heap.allocate(BATCH_SIZE);
-    this.weights = new Weights(this.heap, layout);
     this.batch = { personRow: column(), itemRow: column(), textSlot: column(), score: column(), logSeconds: column() };
-    this.text = layout.text && new TextBranch(this.weights, bank);
     this.trunk = new Trunk(this.weights, this.text, this.batch);
-    this.groups = {
-      shared: this.weights.group('shared'),
-      encoded: this.weights.group('encoded'),
-      text: this.weights.group('text'),
-    };
     this.rowMarks = this.heap.allocate(layout.blocks.rows.shape[0]);
-    this.rowShrinkage = this.heap.allocate(layout.blocks.rows.shape[0]);
-  }
-
-  write(weights: Float32Array): void {
-    this.weights.values().set(weights);
-  }
-
-  async read(): Promise<Float32Array> {
-    return this.weights.values().slice();
-  }
-
-  readText(items: ItemFeatures[]): void {
-    this.text?.forward(items);
-  }
-
-  async attention(): Promise<Attention> {
-    return this.text!.attention();
   }
 
   async forward(inputs: Inputs, withGates: boolean): Promise<Outputs> {
     const { rowWidth, expertColumns, gateColumns } = this.layout;
     const total = inputs.personRow.length;
-    const logit = new Float32Array(total);
-    const logSeconds = new Float32Array(total);
-    const gateSums = new Float64Array(gateColumns);
+    const { logit, logSeconds, gateSums } = emptyOutputs(total, this.layout);
     const traits = this.heap.contents(this.trunk.traits.value, TILE);
     const joined = this.heap.contents(this.trunk.joined.value, TILE);
     for (let start = 0; start < total; start += BATCH_SIZE) {
@@ -92,8 +49,8 @@ export class SimdEngine implements Engine {
 
   backward(batch: Batch, weights: LossWeights): void {
     const size = (this.batchSize = this.loadInputs(batch));
-    this.heap.floats(this.batch.score, BATCH_SIZE).set(batch.score);
-    this.heap.floats(this.batch.logSeconds, BATCH_SIZE).set(batch.logSeconds);
+    this.heap.write(this.batch.score, batch.score);
+    this.heap.write(this.batch.logSeconds, batch.logSeconds);
     this.trunk.transposeWeights();
     for (let first = 0; first < size; first += TILE) {
       const count = Math.min(TILE, size - first);
@@ -102,25 +59,16 @@ export class SimdEngine implements Engine {
     }
   }
 
-  backwardText(): void {
-    this.text?.backward();
+  async addToAverage(parts: number): Promise<void> {
+    const weights = this.heap.floats(this.weights.start, this.layout.size);
+    const average = (this.average ??= new Float32Array(weights.length));
+    for (let index = 0; index < average.length; index++) average[index] += weights[index] / parts;
   }
 
-  scaleRowShrinkage(scales: Float32Array): void {
-    this.heap.floats(this.rowShrinkage, scales.length).set(scales);
-  }
-
-  step(group: Group, { rate, shrink }: Step): void {
-    const { kernels } = this.heap;
-    const settings = [this.weights.span, rate, shrink, ADAM.decay1, ADAM.decay2, ADAM.epsilon] as const;
-    if (group !== 'rows') return kernels.adam(this.groups[group], ...settings);
-    for (const rows of [this.batch.personRow, this.batch.itemRow]) {
-      kernels.adamRows(this.trunk.rows.value, rows, this.batchSize, this.rowMarks, this.rowShrinkage, ...settings);
-    }
-  }
-
-  async gradient(): Promise<Float32Array> {
-    return this.weights.gradients().slice();
+  async takeAverage(): Promise<Float32Array> {
+    const average = this.average!;
+    this.average = null;
+    return average;
   }
 
   async takeLoss(): Promise<number> {
@@ -132,10 +80,15 @@ export class SimdEngine implements Engine {
   /** The heap is garbage-collected with the engine. */
   dispose(): void {}
 
+  protected stepRows(settings: AdamSettings): void {
+    const { heap, batch, trunk, batchSize, rowMarks, rowShrinkage } = this;
+    for (const rows of [batch.personRow, batch.itemRow])
+      heap.kernels.adamRows(trunk.rows.value, rows, batchSize, rowMarks, rowShrinkage, ...settings);
+  }
+
   private loadInputs(inputs: Inputs): number {
-    for (const column of ['personRow', 'itemRow', 'textSlot'] as const) {
-      this.heap.integers(this.batch[column], BATCH_SIZE).set(inputs[column]);
-    }
+    for (const column of ['personRow', 'itemRow', 'textSlot'] as const)
+      this.heap.setList(this.batch[column], inputs[column]);
     return inputs.personRow.length;
   }
 }

@@ -1,9 +1,10 @@
+import type { Heap } from '../../../compute/heap';
 import type { Address } from '../../../compute/kernels';
 import type { LossWeights } from '../engine';
 import { TOWERS, WIDTH } from '../layout';
-import { Experts, newSignal, signalColumns, Stack, type Signal } from './stack';
-import type { TextBranch } from './text-branch';
-import type { Parameter, Weights } from './weights';
+import { Experts, newSignal, signalColumns, Stack, type Signal } from '../fused/stack';
+import type { TextBranch } from '../fused/text-branch';
+import type { Parameter, Weights } from '../fused/weights';
 
 /** Responses go through in tiles of this many, so that their activations stay in cache. */
 export const TILE = 64;
@@ -30,7 +31,7 @@ export class Trunk {
   private readonly headBias: Parameter;
 
   constructor(
-    private readonly weights: Weights,
+    private readonly weights: Weights<Heap>,
     private readonly text: TextBranch | null,
     private readonly batch: BatchAddresses,
   ) {

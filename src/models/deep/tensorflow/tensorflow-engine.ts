@@ -13,11 +13,7 @@ import {
   type Step,
 } from '../engine';
 import { blockOf, type BlockName, type Group, type Layout } from '../layout';
-import { sliceColumns } from '../rounds';
 import { loss, textBranch, trunk, type Tensors, type TextTensors } from './network';
-
-/** Responses in one forward pass, which keeps its tensors well inside a device's buffer limits. */
-const FORWARD_SIZE = 32_768;
 
 type Slot = Record<'value' | 'gradient' | 'first' | 'second', tf.Variable>;
 
@@ -28,13 +24,13 @@ interface TextState {
   attention: Record<keyof Attention, tf.Tensor> | null;
 }
 
-/** Runs `network.ts` on the active TensorFlow.js back end: WebGPU in the product, plain JavaScript as a reference. */
+/** Runs `network.ts` as it is written. It is the reference that the tests hold the fused engines to. */
 export class TensorFlowEngine implements Engine {
-  readonly name = 'webgpu';
   private readonly slots = new Map<BlockName, Slot>();
   private readonly values = {} as Tensors;
   private readonly loss = zeros([]);
   private readonly rowShrinkage: tf.Variable;
+  private readonly snapshots: Float32Array[] = [];
   private text: TextState | null = null;
   private touchedRows: Int32Array = new Int32Array();
 
@@ -80,26 +76,14 @@ export class TensorFlowEngine implements Engine {
   }
 
   async forward(inputs: Inputs): Promise<Outputs> {
-    const total = inputs.personRow.length;
-    const { gateColumns } = this.layout;
-    const all = {
-      logit: new Float32Array(total),
-      logSeconds: new Float32Array(total),
-      gateSums: new Float64Array(gateColumns),
-    };
-    for (let start = 0; start < total; start += FORWARD_SIZE) {
-      const tensors = tf.tidy(() => {
-        const [rows, text = null] = this.lookUp(sliceColumns(inputs, start, start + FORWARD_SIZE));
-        const { logit, logSeconds, gates } = trunk(this.values, this.layout, rows, text);
-        return [logit, logSeconds, tf.transpose(tf.sum(gates, 0))];
-      });
-      const [logit, logSeconds, gateSums] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
-      tf.dispose(tensors);
-      all.logit.set(logit, start);
-      all.logSeconds.set(logSeconds, start);
-      gateSums.forEach((sum, gate) => (all.gateSums[gate] += sum));
-    }
-    return all;
+    const tensors = tf.tidy(() => {
+      const [rows, text = null] = this.lookUp(inputs);
+      const { logit, logSeconds, gates } = trunk(this.values, this.layout, rows, text);
+      return [logit, logSeconds, tf.transpose(tf.sum(gates, 0))];
+    });
+    const [logit, logSeconds, gateSums] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
+    tf.dispose(tensors);
+    return { logit, logSeconds, gateSums: Float64Array.from(gateSums) };
   }
 
   backward(batch: Batch, weights: LossWeights): void {
@@ -152,6 +136,14 @@ export class TensorFlowEngine implements Engine {
         gradient.assign(tf.zerosLike(gradient));
       }
     });
+  }
+
+  async addToAverage(parts: number): Promise<void> {
+    this.snapshots.push((await this.read()).map((weight) => weight / parts));
+  }
+
+  async takeAverage(): Promise<Float32Array> {
+    return this.snapshots.splice(0).reduce((sum, part) => sum.map((value, index) => value + part[index]));
   }
 
   async takeLoss(): Promise<number> {

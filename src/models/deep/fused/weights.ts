@@ -1,4 +1,4 @@
-import type { Heap } from '../../../compute/heap';
+import type { DenseHeap } from '../../../compute/dense-heap';
 import type { Address, Matrix } from '../../../compute/kernels';
 import type { BlockName, Group, Layout } from '../layout';
 
@@ -8,7 +8,7 @@ export interface Parameter {
 }
 
 /** The weights in the kernels' memory, followed by their gradients and Adam's two moments. */
-export class Weights {
+export class Weights<Heap extends DenseHeap = DenseHeap> {
   readonly start: Address;
   /** Bytes from a weight to its gradient. */
   readonly span: number;
@@ -32,13 +32,5 @@ export class Weights {
     const blocks = Object.values(this.layout.blocks).filter((block) => block.group === group);
     const last = blocks[blocks.length - 1];
     return this.heap.describe(this.start + 4 * blocks[0].offset, last.offset + last.size - blocks[0].offset);
-  }
-
-  values(): Float32Array {
-    return this.heap.floats(this.start, this.layout.size);
-  }
-
-  gradients(): Float32Array {
-    return this.heap.floats(this.start + this.span, this.layout.size);
   }
 }

@@ -1,4 +1,5 @@
-import type { Kernels, Matrix } from '../../../compute/kernels';
+import type { DenseKernels } from '../../../compute/dense-heap';
+import type { Matrix } from '../../../compute/kernels';
 import { WIDTH, type BlockName } from '../layout';
 import type { Parameter, Weights } from './weights';
 
@@ -34,7 +35,7 @@ interface StackPlan {
 
 /** Independent 16-wide ReLU networks, side by side. A ReLU's gradient is always kept as it is before the ReLU. */
 export class Stack {
-  private readonly kernels: Kernels;
+  private readonly kernels: DenseKernels;
   private readonly layers: Layer[] = [];
 
   constructor(weights: Weights, plan: StackPlan) {

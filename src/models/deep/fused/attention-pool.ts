@@ -33,8 +33,9 @@ export class AttentionPool {
   forward(lengths: number[]): void {
     const { heap } = this.weights;
     this.segments = lengths.length;
-    const starts = heap.integers(this.starts, this.segments + 1);
+    const starts = new Int32Array(this.segments + 1);
     lengths.forEach((length, segment) => (starts[segment + 1] = starts[segment] + length));
+    heap.setList(this.starts, starts);
     this.rows = starts[this.segments];
     heap.kernels.multiply(this.keys, this.inputs, this.projection.value, this.rows);
     heap.kernels.attend(
@@ -70,7 +71,7 @@ export class AttentionPool {
     kernels.addProduct(inputGradient, keys, this.transposed, rows);
   }
 
-  attention(): Float32Array {
-    return this.weights.heap.floats(this.shares, this.rows).slice();
+  attention(): Promise<Float32Array> {
+    return this.weights.heap.read(this.shares, this.rows);
   }
 }

@@ -54,14 +54,16 @@ export class TextBranch {
   forward(items: ItemFeatures[]): void {
     const { heap } = this.weights;
     const count = (this.count = items.length);
-    const classical = heap.contents(this.classical, count);
-    items.forEach((item, slot) => classical.set(item.classical, slot * item.classical.length));
+    heap.join(
+      this.classical,
+      items.map((item) => item.classical),
+    );
     heap.kernels.multiply(this.compressed.value, this.classical, this.compression.value, count);
     this.encoded?.forward(items);
     heap.kernels.multiply(this.firstLayer.value, this.compressed.value, this.input.value, count);
     this.experts?.forward(count);
-    if (this.outputs) heap.contents(this.outputs.gradient, count).fill(0);
-    heap.contents(this.firstLayer.gradient, count).fill(0);
+    if (this.outputs) heap.clear(this.outputs.gradient, count);
+    heap.clear(this.firstLayer.gradient, count);
   }
 
   backward(): void {
@@ -76,7 +78,7 @@ export class TextBranch {
     this.encoded?.backward(count);
   }
 
-  attention(): Attention {
+  async attention(): Promise<Attention> {
     return this.encoded?.attention() ?? { tokens: new Float32Array(), sentences: new Float32Array() };
   }
 }
@@ -90,7 +92,6 @@ class EncodedText {
   private readonly sentencePool: AttentionPool;
   private readonly compression: Parameter;
   private readonly transposed: Matrix;
-  private readonly mostTokens: number;
 
   constructor(
     private readonly weights: Weights,
@@ -98,7 +99,7 @@ class EncodedText {
     bank: ItemFeatures[],
     private readonly compressed: Signal,
   ) {
-    const tokens = (this.mostTokens = largestGroup(bank.map(tokenCount)));
+    const tokens = largestGroup(bank.map(tokenCount));
     const sentences = largestGroup(bank.map((item) => item.sentenceLengths.length));
     this.states = weights.heap.matrix(tokens, stateWidth);
     this.sentences = newSignal(weights, sentences, stateWidth);
@@ -115,12 +116,10 @@ class EncodedText {
 
   forward(items: ItemFeatures[]): void {
     const { heap } = this.weights;
-    const states = heap.contents(this.states, this.mostTokens);
-    let filled = 0;
-    for (const item of items) {
-      states.set(item.states, filled);
-      filled += item.states.length;
-    }
+    heap.join(
+      this.states,
+      items.map((item) => item.states),
+    );
     this.tokenPool.forward(items.flatMap((item) => item.sentenceLengths));
     this.sentencePool.forward(items.map((item) => item.sentenceLengths.length));
     heap.kernels.addProduct(this.compressed.value, this.pooled.value, this.compression.value, items.length);
@@ -135,8 +134,9 @@ class EncodedText {
     this.tokenPool.backward();
   }
 
-  attention(): Attention {
-    return { tokens: this.tokenPool.attention(), sentences: this.sentencePool.attention() };
+  async attention(): Promise<Attention> {
+    const [tokens, sentences] = await Promise.all([this.tokenPool.attention(), this.sentencePool.attention()]);
+    return { tokens, sentences };
   }
 }
 
