@@ -18,11 +18,12 @@
     reviewing: ReviewState;
     review: Review;
     person: number;
-    /** What the user opened it with. A page that shows unasked takes no focus. */
-    opener: HTMLElement | null;
+    /** How often the user has opened a page. One that shows unasked takes no focus. */
+    openings: number;
+    onback: () => void;
   }
 
-  const { reviewing, review, person, opener }: Props = $props();
+  const { reviewing, review, person, openings, onback }: Props = $props();
   /** The last page stays until the next has come, so that nothing jumps. */
   let shown = $state.raw<{ page: PersonPage; review: Review } | null>(null);
 
@@ -56,13 +57,13 @@
   {const own = $derived(respondingOf(source.responding, page.person))}
   <section class="card stack" aria-label="Student {id}">
     <div class="row spread">
-      {#key opener}<h2 data-arrival={opener && page.person === person ? '' : undefined}>
+      {#key openings}<h2 data-arrival={openings > 0 && page.person === person ? '' : undefined}>
           {id}
           <span class={['badge', { caution: own.reasons.length }]}>
             {own.reasons.length ? 'Second look' : 'Not flagged'}
           </span>
         </h2>{/key}
-      {#if opener}<button class="link small back" onclick={() => opener.focus()}>Back to the list</button>{/if}
+      {#if openings > 0}<button class="link small back" onclick={onback}>Back to the list</button>{/if}
       {#if source.overview.hasTimes}
         <ExtraTime {reviewing} review={source} person={page.person} />
       {/if}

@@ -31,12 +31,17 @@
   // Nobody's page opens unasked when nobody is flagged.
   const selected = $derived(rows.find(({ person }) => person === reviewing.person) ?? (flagged ? rows[0] : null));
 
-  /** The row's button, once the user has opened a page. */
-  let opener = $state.raw<HTMLElement | null>(null);
+  let openings = $state(0);
+  let list: HTMLElement;
 
   function open(row: Row | null | undefined): void {
-    [reviewing.person, opener] = [row?.person ?? null, document.activeElement as HTMLElement];
+    reviewing.person = row?.person ?? null;
+    openings++;
   }
+
+  /** The search may have left their row out. */
+  const back = (): void =>
+    (list.querySelector<HTMLElement>('[aria-pressed=true]') ?? list.querySelector('input')!).focus();
 
   const COLUMNS: Column<Row>[] = [
     { label: 'Student', value: ({ id }) => id },
@@ -75,11 +80,11 @@
   {/if}
 </div>
 <div class="split">
-  <section class="card stack">
+  <section class="card stack" bind:this={list}>
     <SortableTable {rows} columns={COLUMNS} label="Students" bind:selected={() => selected, open} />
   </section>
   {#if selected}
-    <PersonCard {reviewing} {review} person={selected.person} {opener} />
+    <PersonCard {reviewing} {review} person={selected.person} {openings} onback={back} />
   {:else}
     <p class="card muted">Choose a student to see what was expected of them on each question, and what they did.</p>
   {/if}
