@@ -39,14 +39,16 @@ export function sampleResponses(itemsFile: Uint8Array, seed = SEED): { csv: stri
 
 const idOf = (person: number): string => `sim${String(person + 1).padStart(3, '0')}`;
 
-/** Harder with a question's `level` (1–5), and slower with that and its length. */
+/** Harder with a question's `level` (1–5), slower with that and its length, and both if it says "determine". */
 function truthsOf(questions: Record<string, string>[], seed: number): ItemTruth[] {
   return randomItems(questions.length, seed).map((noise, index) => {
-    const [level, length] = [Number(questions[index].level), questions[index].text.length];
+    const { text } = questions[index];
+    const [level, wording] = [Number(questions[index].level), /determine/i.test(text) ? 0.75 : -0.25];
     return {
       discrimination: 0.6 + 0.6 * noise.discrimination,
-      difficulty: 0.7 * (level - 3.5) + 0.35 * noise.difficulty,
-      timeIntensity: 1.77 + 0.18 * level + 0.35 * Math.log(length) + 0.3 * (noise.timeIntensity - 4),
+      difficulty: 0.6 * (level - 3.5) + 0.6 * wording + 0.3 * noise.difficulty,
+      timeIntensity:
+        1.87 + 0.14 * level + 0.35 * Math.log(text.length) + 0.25 * wording + 0.25 * (noise.timeIntensity - 4),
     };
   });
 }

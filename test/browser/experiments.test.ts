@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { parseCsv } from '../support/files';
+import { expectPresentable } from '../support/inspect';
 import { examFiles, visit } from '../support/visit';
 
 const filesOf = (shape) =>
@@ -39,6 +40,7 @@ test('a comparison shows fits as they finish, keeps them on Stop, resumes, and d
   expect(svg.match(/<circle/g)).toHaveLength(80);
   expect(svg).not.toContain('var(--');
   await press('Gates');
+  await expectPresentable(page, 'Gates of a comparison');
   expect(await column('Gates and the shuffle test', 2)).toEqual(['–', expect.stringMatching(/^\d+\.\d \(\d+\.\d\)$/)]);
 });
 
@@ -115,6 +117,7 @@ test('the grid search and the pruning show their trials, and Stop keeps them', a
   await press('Stop');
   await page.getByRole('status').waitFor();
   if (await page.getByRole('tab', { name: 'Search' }).count()) await press('Search');
+  await expectPresentable(page, 'Search');
   const trials = parseCsv((await download('Download grid.csv')).text).filter(({ fit }) => fit === 'All responses');
   expect(trials).toHaveLength(25);
   const lowest = Math.min(...trials.map(({ loss }) => loss));

@@ -4,6 +4,7 @@ import { responsesCsv } from '../../src/report/csv';
 import { sum } from '../support/compare';
 import { filesOf, folderOf, MULTILINGUAL, SMALL_ENGLISH } from '../support/encoders';
 import { parseCsv, readCsv, SAMPLE } from '../support/files';
+import { expectPresentable } from '../support/inspect';
 import { HUB_STORAGE, SITE } from '../support/mock-network';
 import { examFiles, visit } from '../support/visit';
 
@@ -157,6 +158,7 @@ test('Japanese text, with an encoder from a folder, shows its attention and need
   const card = page.getByRole('region', { name: 'Selected question' });
   expect(await card.locator('.sentences p').allInnerTexts()).toEqual(sentences(0));
   expect(await card.locator('mark').allInnerTexts()).toContain('面積');
+  await expectPresentable(page, 'Attention');
   expect(Math.abs(sum(numbers(await card.locator('.share').allInnerTexts())) - 100)).toBeLessThanOrEqual(1);
   expect(parseCsv((await download('Students CSV')).text).map(({ person }) => person)).toEqual(persons);
   expect(network.requests.filter(({ url }) => !url.startsWith(SITE))).toEqual([]);

@@ -11,7 +11,13 @@
   const { name, size = 15 }: { name: keyof typeof PATHS; size?: number } = $props();
 </script>
 
-<svg viewBox="0 0 24 24" width={size} height={size} stroke-width={size > 24 ? 1.3 : 2} aria-hidden="true">
+<svg
+  viewBox="0 0 24 24"
+  style:width="{size / 16}rem"
+  style:height="{size / 16}rem"
+  stroke-width={size > 24 ? 1.3 : 2}
+  aria-hidden="true"
+>
   <path d={PATHS[name]} />
 </svg>
 

@@ -13,8 +13,7 @@
     </li>
     <li>
       <b>A leak.</b>
-      {leak.students} students knew {leak.items.join(', ')}. Open one under Second look. Anyone flagged for something
-      else is innocent.
+      {leak.students} students knew {leak.items.join(', ')}. Open one under Second look. Nobody else cheated.
     </li>
     <li><b>A tight limit.</b> The exam lasted {minutes} minutes. Under Time, try longer limits.</li>
   </ul>
