@@ -19,7 +19,7 @@
   <span class="small muted">{run.done === null ? '' : percent(run.done)}</span>
 </div>
 <!-- In quarters, or a screen reader would never stop talking. -->
-<p class="spoken" aria-live="polite">{run.done ? `${25 * Math.floor(4 * run.done)}% done` : ''}</p>
+<p class="spoken" aria-live="polite">{run.done ? `${25 * Math.floor(4 * run.done)}% so far` : ''}</p>
 
 <style>
   .overall {
