@@ -28,7 +28,7 @@ test('pasted questions are forecast without training, and an encoder is download
   const percents = (row) =>
     [row.p_correct, row.p_correct_low, row.p_correct_high].map((share) => Math.round(100 * share));
   expect(shown).toEqual(rows.map(percents));
-  expect(await page.getByRole('region', { name: 'Share correct' }).innerText()).toContain('Text helps');
+  expect(await page.getByRole('region', { name: 'Time', exact: true }).innerText()).toContain('Text helps');
   await press('new-2');
   const card = page.getByRole('region', { name: 'Selected question' });
   await card.getByText('Image', { exact: true }).waitFor();
