@@ -6,8 +6,7 @@ import type { Bank } from '../../dataset/bank';
 import { hasText, type Dataset, type Item } from '../../dataset/dataset';
 import type { Comparison } from '../../evaluation/results';
 import type { OnProgress } from '../../import/sheet';
-import { CrossValidation } from '../../jobs/cross-validation';
-import { compare, study } from '../../jobs/jobs';
+import { study } from '../../jobs/jobs';
 import { present, type Results } from '../../jobs/results';
 import type { Host, Progress } from '../../jobs/schedule';
 import type { Settings } from '../../jobs/settings';
@@ -18,11 +17,12 @@ import type { Packed, PackedData, PartName, Parts } from '../../project/parts';
 import type { Origin } from '../../report/review/report';
 import type { PreparedText } from '../../text/prepare';
 import { browserHost } from './browser-host';
+import { Comparisons, type Compared, type LastComparison } from './comparisons';
 import { LoadedFiles, orAsked, type Asked, type Change, type Inputs, type Preview } from './loaded-files';
 import { runForecast, type ForecastProgress } from './new-questions';
 import { scoreNewStudents, type NewStudents } from './new-students';
 import { allowTokenStates } from './storage';
-import { identity, TextSource, type EncoderChoice, type TextRequest } from './text-source';
+import { TextSource, type EncoderChoice, type TextRequest } from './text-source';
 
 export interface JobRequest {
   /** Training has one, which is also in the settings. A forecast has none. */
@@ -41,10 +41,10 @@ export interface Staged {
   held: Held;
 }
 
-/** `folds` is a project's part, from which the comparison can go on in another session. */
-export type SessionProgress = Progress | ForecastProgress | { comparison: Comparison; folds: Blob };
+export type SessionProgress = Progress | ForecastProgress | Compared;
+export type Listener = (progress: SessionProgress) => void;
+
 const projects = () => import('./project-service');
-type Listener = (progress: SessionProgress) => void;
 
 /** Holds the exam in a worker of its own, and hands the long work to others, so that it can always stop them. */
 export class Session {
@@ -52,8 +52,7 @@ export class Session {
   private staged: LoadedFiles | null = null;
   private running = new AbortController();
   private readonly text: TextSource;
-  /** These files' comparisons, by their set-up, so that one which is asked for again goes on from where it was. */
-  private readonly compared = new Map<string, CrossValidation>();
+  private comparisons = new Comparisons();
 
   constructor(private readonly scripts: { fit: string; forecast: string; text: string }) {
     this.text = new TextSource(scripts.text);
@@ -71,10 +70,7 @@ export class Session {
 
   /** The staged exam takes the last one's place, or is let go. */
   settle(adopt: boolean): void {
-    if (adopt && this.staged) {
-      this.files = this.staged;
-      this.compared.clear();
-    }
+    if (adopt && this.staged) [this.files, this.comparisons] = [this.staged, new Comparisons()];
     this.staged = null;
   }
 
@@ -137,25 +133,8 @@ export class Session {
   }
 
   /** The comparison so far also goes to `onProgress`, as each fit ends. Null when stopped. */
-  compare(
-    request: JobRequest,
-    last: { request: JobRequest; folds: Blob } | null,
-    onProgress: Listener,
-  ): Promise<Comparison | null> {
-    const { models, settings } = request;
-    return this.run(request, onProgress, async (exam, host) => {
-      const { packPart, unpackPart } = await projects();
-      const key = setUpOf(request);
-      if (!this.compared.has(key)) {
-        const earlier =
-          last && setUpOf(last.request) === key ? await unpackPart('The project', 'folds', last.folds) : undefined;
-        this.compared.set(key, new CrossValidation(exam.dataset, settings.holdOut, settings.seed, earlier));
-      }
-      const folds = this.compared.get(key)!;
-      const publish = (comparison: Comparison): void =>
-        onProgress({ comparison, folds: packPart('folds', folds.finished()) });
-      return compare(exam, models, settings, host, publish, folds);
-    });
+  compare(request: JobRequest, last: LastComparison | null, onProgress: Listener): Promise<Comparison | null> {
+    return this.run(request, onProgress, (exam, host) => this.comparisons.run(exam, request, last, host, onProgress));
   }
 
   /** Of the `questions`, or without them of the loaded items that few have answered. Null when stopped. */
@@ -206,9 +185,4 @@ export class Session {
       this.running.abort();
     }
   }
-}
-
-/** Comparisons with the same set-up can share their fits. */
-function setUpOf({ settings, encoder }: JobRequest): string {
-  return JSON.stringify([Object.entries({ ...settings, model: null }).sort(), identity(encoder)]);
 }

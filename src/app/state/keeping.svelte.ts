@@ -44,9 +44,10 @@ export class Keeping {
     const { project } = workspace;
     if (kept.file && !(await workspace.openProject(KEPT, kept.file))) return;
     if (kept.file) [project.opened, project.saved] = [kept.name, kept.unsaved ? null : project.marks];
+    const { marks, unsaved } = project;
     // It may have been erased or replaced while it was opening.
-    if ((await keptProject())?.revision !== kept.revision) return;
-    [this.revision, this.kept] = [kept.revision, { marks: project.marks, unsaved: project.unsaved }];
+    if ((await keptProject())?.revision === kept.revision)
+      [this.revision, this.kept] = [kept.revision, { marks, unsaved }];
   }
 
   /** For an effect, which it makes depend on the work. */

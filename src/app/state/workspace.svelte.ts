@@ -3,6 +3,7 @@ import { detectGpu, type GpuKind } from '../../compute/gpu';
 import { InputError, messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
 import { withChoices, type Choices } from '../../import/choices';
+import { checkFileSize } from '../../import/sheet';
 import type { Results } from '../../jobs/results';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
 import {
@@ -19,7 +20,7 @@ import type { CatalogueEntry } from '../../text/catalogue';
 import { LastingSession } from '../session/lasting-session';
 import type { Asked, Change, Preview } from '../session/loaded-files';
 import type { NewStudents } from '../session/new-students';
-import type { SessionProgress, Staged } from '../session/session';
+import type { Listener, SessionProgress, Staged } from '../session/session';
 import { erase, listStored, type Stored, type StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
 import { checkPresent, encoderIn, isAbsent, NO_ENCODER } from './encoder-choice';
@@ -137,7 +138,10 @@ export class Workspace {
       if (files.length === 0 || this.busy) return;
       if (files.length > 1)
         throw new InputError('Give one file of new questions. An exam’s files go on the Data step.');
-      [this.newQuestions.file, this.newQuestions.editing] = [files[0], true];
+      const [file] = files;
+      checkFileSize(file.name, file.size);
+      // A copy, since a file that has been moved or changed cannot be read again for a project.
+      [this.newQuestions.file, this.newQuestions.editing] = [new File([await file.arrayBuffer()], file.name), true];
     });
   }
 
@@ -210,7 +214,7 @@ export class Workspace {
 
   start(job: Job): Promise<void> {
     return this.attempt(async () => {
-      const { encoder, keepTokenStates, session, comparing } = this;
+      const { encoder, keepTokenStates } = this;
       const models = this.modelsOf(job);
       const request = {
         models,
@@ -231,26 +235,12 @@ export class Workspace {
       this.reviewing.rest();
       this.assembling.rest();
       const run = (this.run = new Run(request, this.readsText(job)));
-      const onProgress = proxy((progress: SessionProgress) => run.update(progress));
       scrollTo(0, 0);
       try {
-        const last = comparing?.folds ? { request: comparing.request, folds: comparing.folds } : null;
-        const { given } = this.newQuestions;
-        if (job === 'train')
-          await this.train(
-            run,
-            session.call((remote) => remote.train(request, onProgress)),
-          );
-        else if (job === 'compare')
-          await this.compare(
-            run,
-            session.call((remote) => remote.compare(request, last, onProgress)),
-          );
-        else
-          await this.newQuestions.follow(
-            run,
-            session.call((remote) => remote.forecast(request, given, onProgress)),
-          );
+        await this[job](
+          run,
+          proxy((progress: SessionProgress) => run.update(progress)),
+        );
       } finally {
         this.run = null;
         this.agreed.length = 0;
@@ -260,17 +250,21 @@ export class Workspace {
   }
 
   /** Earlier results stay until new ones replace them. */
-  private async train(run: Run, training: Promise<Results | null>): Promise<void> {
+  private async train(run: Run, onProgress: Listener): Promise<void> {
     this.stopped = null;
-    const results = await training;
+    const results = await this.session.call<Results | null>((session) => session.train(run.request, onProgress));
     if (!results) return void (this.stopped = run);
     [this.results, this.newStudents] = [{ ...results, run }, null];
     this.go('results');
   }
 
   /** One that ends before it has anything to show gives way to the last. */
-  private async compare(run: Run, comparing: Promise<Comparison | null>): Promise<void> {
+  private async compare(run: Run, onProgress: Listener): Promise<void> {
     const last = this.comparing;
+    const earlier = last?.folds ? { request: last.request, folds: last.folds } : null;
+    const comparing = this.session.call<Comparison | null>((session) =>
+      session.compare(run.request, earlier, onProgress),
+    );
     [this.comparing, this.settingUp] = [run, false];
     try {
       run.comparison = (await comparing) ?? run.comparison;
@@ -278,6 +272,14 @@ export class Workspace {
       if (!run.searches.length && !run.comparison?.models.some(({ folds }) => folds.some(({ fit }) => fit)))
         [this.comparing, this.settingUp] = [last, true];
     }
+  }
+
+  private forecast(run: Run, onProgress: Listener): Promise<void> {
+    const { given } = this.newQuestions;
+    return this.newQuestions.follow(
+      run,
+      this.session.call((session) => session.forecast(run.request, given, onProgress)),
+    );
   }
 
   stop(): Promise<void> {

@@ -21,11 +21,17 @@
 
   const { workspace, applied }: { workspace: Workspace; applied: Preview['applied'] } = $props();
   const rules = $derived((Object.keys(WORDING) as Rule[]).filter((rule) => applied[rule]));
+  const fullMarks = $derived(applied.fullMarks === 'highest' ? '' : String(applied.fullMarks));
 
   function change(rule: Rule, select: HTMLSelectElement): void {
     void workspace.choose({ [rule]: select.value });
     // It shows the rule in use, which is the old one until the change has worked.
     select.value = applied[rule]!;
+  }
+
+  async function changeMarks(input: HTMLInputElement): Promise<void> {
+    await workspace.choose({ fullMarks: input.valueAsNumber > 0 ? input.valueAsNumber : 'highest' });
+    input.value = fullMarks;
   }
 </script>
 
@@ -48,10 +54,9 @@
           min="0"
           step="any"
           placeholder="Each one’s highest"
-          value={applied.fullMarks === 'highest' ? '' : applied.fullMarks}
+          value={fullMarks}
           disabled={workspace.busy}
-          onchange={({ currentTarget: { valueAsNumber } }) =>
-            workspace.choose({ fullMarks: valueAsNumber > 0 ? valueAsNumber : 'highest' })}
+          onchange={(event) => changeMarks(event.currentTarget)}
         />
       </label>
     {/if}
