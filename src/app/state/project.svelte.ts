@@ -62,6 +62,8 @@ export class ProjectState {
   async write(): Promise<Blob> {
     const { session } = this;
     const held = session.held!;
+    // Packing a large exam takes the memory that an idle worker holds.
+    if (!('exam' in held)) this.workspace.assembling.rest();
     const [data, contents] = await Promise.all([
       'exam' in held ? held : session.call((remote) => remote.packData()),
       contentsOf(this.workspace),
