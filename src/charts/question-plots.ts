@@ -59,9 +59,11 @@ export function optionsPlot({ bands }: QuestionPage, { options, suggested }: Que
     x: ABILITY,
     y: shareAxis('Chose it'),
     marks: [
-      lines.map(({ points, colour }) =>
-        Plot.line(points, { stroke: colour, strokeWidth: colour === COLOURS.muted ? 1 : 2.5, marker: 'dot' }),
-      ),
+      // Not Plot's markers, whose ids count up, so that no two reports would be the same.
+      lines.map(({ points, colour }) => [
+        Plot.line(points, { stroke: colour, strokeWidth: colour === COLOURS.muted ? 1 : 2.5 }),
+        Plot.dot(points, { fill: colour, r: colour === COLOURS.muted ? 1.7 : 4 }),
+      ]),
       lines.map(({ points, tag, height, colour }) => [
         Plot.line([points.at(-1)!, [edge, height]], { stroke: colour, strokeWidth: 1, strokeDasharray: '1 2' }),
         Plot.text([[edge, height]], { text: () => tag, textAnchor: 'start', dx: 3, fill: colour, fontWeight: 600 }),

@@ -95,6 +95,16 @@ test('a saved review gives its own figures without a fit, and follows new option
   expect(resumed.review(changed).students.ability.value[0]).toBe(9);
 });
 
+test('a report is the same each time that it is written', async () => {
+  const packed = await open(WHOLE);
+  const { dataset } = (await unpackPart('whole', 'exam', packed.exam)).imported.bank;
+  const reviewer = new Reviewer(dataset, new Map());
+  const write = () => reviewer.file('report.html', { ...NO_OPTIONS, seed: 1 }, { files: [], notes: [] });
+  const first = await write();
+  expect(first).toContain('The key should rise with ability');
+  expect((await write()) === first).toBe(true);
+});
+
 test('a comparison that was saved halfway fits only the rest, and ends as one that ran through', async () => {
   let [fits, halfway] = [0, null];
   const counting = { ...fitter, fit: (...task) => (fits++, fitter.fit(...task)) };
