@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { giveDemo } from '../support/demo';
-import { visitInFirefox } from '../support/firefox';
+import { IN_FIREFOX, visitInFirefox } from '../support/firefox';
 import { expectAccessible, expectPresentable } from '../support/inspect';
 import { visit } from '../support/visit';
 
@@ -15,6 +15,6 @@ test('the demo can be given by keyboard in Chromium, and each screen is fit for 
   });
 }, 400_000);
 
-test('the demo can be given in Firefox', async () => {
+test('the demo can be given in Firefox', IN_FIREFOX, async () => {
   await giveDemo(await visitInFirefox());
-}, 400_000);
+});

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { filesOf, SMALL_ENGLISH } from '../support/encoders';
 import { parseCsv, SAMPLE } from '../support/files';
-import { visitInFirefox } from '../support/firefox';
+import { IN_FIREFOX, visitInFirefox } from '../support/firefox';
 import { otherEncoder } from '../support/installed';
 import { BUILD, keptPaths, staticHost, worksOffline } from '../support/static-host';
 import { examFiles, visit } from '../support/visit';
@@ -88,19 +88,23 @@ test('after a look at the first screen, everything works with the server stopped
   expect(await page.locator('body').innerText()).toContain('SIL OPEN FONT LICENSE');
 });
 
-test('in Firefox, a tab that began its work before the files were kept goes on with the server stopped', async () => {
-  const host = await staticHost({ [FOLDER]: BUILD });
-  let release;
-  const slowLine = new Promise((resolve) => (release = resolve));
-  host.intercept = (url) => url.endsWith('.wasm') && slowLine;
-  const user = await visitInFirefox({ site: host.origin + FOLDER });
-  await user.drop(FILES);
-  await user.heading('What was understood').waitFor();
-  expect(await user.page.locator('footer').innerText()).toContain('Preparing');
-  release();
-  await worksOffline(user.page);
-  host.stop();
-  await useEverything(user);
-  await user.page.reload();
-  await user.openSample();
-});
+test(
+  'in Firefox, a tab that began its work before the files were kept goes on with the server stopped',
+  IN_FIREFOX,
+  async () => {
+    const host = await staticHost({ [FOLDER]: BUILD });
+    let release;
+    const slowLine = new Promise((resolve) => (release = resolve));
+    host.intercept = (url) => url.endsWith('.wasm') && slowLine;
+    const user = await visitInFirefox({ site: host.origin + FOLDER });
+    await user.drop(FILES);
+    await user.heading('What was understood').waitFor();
+    expect(await user.page.locator('footer').innerText()).toContain('Preparing');
+    release();
+    await worksOffline(user.page);
+    host.stop();
+    await useEverything(user);
+    await user.page.reload();
+    await user.openSample();
+  },
+);

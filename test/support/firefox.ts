@@ -37,3 +37,6 @@ export async function visitInFirefox({ site } = {}) {
 
   return { ...(await visit({ browser, site })), nextDownload };
 }
+
+/** A Firefox that is being driven now and then stalls as a worker starts another, which one left alone did not. */
+export const IN_FIREFOX = { retry: 2, timeout: 400_000 };
