@@ -5,7 +5,7 @@ export const FEATURES = [
   ...(['read', 'review'] as const),
   ...MODEL_NAMES.filter((model) => model !== DEFAULT_MODEL),
   DEFAULT_MODEL,
-  ...(['score', 'forecast', 'assemble', 'compare', 'project'] as const),
+  ...(['score', 'evaluate', 'predict', 'forecast', 'assemble', 'compare', 'project'] as const),
 ];
 export type Feature = (typeof FEATURES)[number];
 

@@ -40,7 +40,17 @@ export function throughCommand(files: ExamFiles, { features, compared, cores }: 
       case 'compare':
         time(`compare ${compared.length} models`, 'compare', '--models', compared.join(), ...threads);
         break;
-      case 'project':
+      case 'project': {
+        const project = folder('exam.itemtempo');
+        time('review and save', 'review', '--save', project);
+        record('Command: open, and write the review', run(['review', project, '--out', folder('review')]));
+        break;
+      }
+      case 'evaluate':
+        time('evaluate', 'evaluate', ...threads);
+        break;
+      case 'predict':
+        time('predict every response', 'predict', '--pairs', files.responses);
         break;
       default:
         time(`fit ${MODELS[feature].label}`, 'fit', '--model', feature, '--out', folder(feature), ...threads);

@@ -20,12 +20,15 @@ export class Journey {
       else if (feature === 'assemble') await this.assemble().then(() => this.assembleMany(items));
       else if (feature === 'compare') await this.compare(compared);
       else if (feature === 'project') await this.saveAndOpen(features.includes('review'));
-      else if (feature !== 'read') await this.train(feature);
+      // Its training is also the evaluation, and it predicts no pairs.
+      else if (feature in MODELS) await this.train(feature as ModelName);
   }
 
-  read(paths: string[]): Promise<void> {
-    const input = this.timed.page.locator('main input[type=file]').first();
-    return this.step('read', 'What was understood', () => input.setInputFiles(paths));
+  async read(paths: string[]): Promise<void> {
+    const { page, url } = this.timed;
+    this.record('Page: first screen', await this.timed.time(() => page.goto(url)));
+    const input = page.locator('main input[type=file]').first();
+    await this.step('read', 'What was understood', () => input.setInputFiles(paths));
   }
 
   async review(): Promise<void> {

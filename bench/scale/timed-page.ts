@@ -16,6 +16,7 @@ export class TimedPage {
   private constructor(
     private readonly browser: Browser,
     readonly page: Page,
+    readonly url: string,
   ) {}
 
   /** With `cores`, the page and its workers are told that the machine has so many. */
@@ -29,8 +30,7 @@ export class TimedPage {
       const devTools = await page.context().newCDPSession(page);
       if (cores) await devTools.send('Emulation.setHardwareConcurrencyOverride', { hardwareConcurrency: cores });
       await page.addInitScript(WATCH_TASKS);
-      await page.goto(url);
-      await journey(new TimedPage(browser, page));
+      await journey(new TimedPage(browser, page, url));
     } finally {
       await browser.close();
       server.close();
@@ -39,14 +39,13 @@ export class TimedPage {
 
   /** Until `action` has ended and the page has been drawn. */
   async time(action: () => Promise<unknown>): Promise<Measured> {
-    const renderers = await this.renderers();
     // This starts each process's peak again from what it holds now.
-    for (const folder of renderers) writeFileSync(`${folder}/clear_refs`, '5');
+    for (const folder of await this.renderers()) writeFileSync(`${folder}/clear_refs`, '5');
     const started = performance.now();
     await action();
     await this.page.evaluate(DRAWN);
     const seconds = (performance.now() - started) / 1000;
-    const peaks = renderers.map((folder) =>
+    const peaks = (await this.renderers()).map((folder) =>
       Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`${folder}/status`, 'utf8'))![1]),
     );
     const longestTask = await this.page.evaluate<number>('Math.max(0, ...tasks.splice(0))');
