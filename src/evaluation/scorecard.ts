@@ -1,9 +1,9 @@
-import { selectResponses, type Dataset } from '../dataset/dataset';
+import type { Dataset } from '../dataset/dataset';
 import type { Prediction } from '../models/model';
 import { concatenate, take } from '../numeric/arrays';
 import { sigmoid } from '../numeric/logistic';
 import { mean, standardDeviation } from '../numeric/summaries';
-import { accuracy, accuracyWithout, byMeasure, type Accuracy } from './accuracy';
+import { accuracy, accuracyWithout, byMeasure, type Accuracy, type Outcomes } from './accuracy';
 import { calibrate, coverage, type CalibrationBin } from './calibration';
 import type { Fold } from './folds';
 import type { Groups, Resampled } from './paired';
@@ -38,14 +38,9 @@ export class Scorecard<Detail> {
   ) {}
 
   record(fold: number, prediction: Prediction, detail: Detail): void {
-    const { dataset, folds, groups } = this;
+    const { folds, groups } = this;
     const { rows } = folds[fold];
-    const measure = accuracyWithout(
-      selectResponses(dataset, rows).responses,
-      prediction,
-      take(groups.ofResponse, rows),
-      groups.count,
-    );
+    const measure = accuracyWithout(this.outcomesAt(rows), prediction, take(groups.ofResponse, rows), groups.count);
     this.finished[fold] = {
       whole: measure(-1),
       without: Array.from({ length: groups.count }, (_, group) => measure(group)),
@@ -73,18 +68,23 @@ export class Scorecard<Detail> {
     return { mean: over(mean), sd: over(standardDeviation) };
   }
 
+  private outcomesAt(rows: Int32Array): Outcomes {
+    const { correct, seconds } = this.dataset.responses;
+    return { correct: take(correct, rows), seconds: take(seconds, rows) };
+  }
+
   private pool(): void {
-    const { responses } = selectResponses(this.dataset, concatenate(this.folds.map(({ rows }) => rows)));
+    const responses = this.outcomesAt(concatenate(this.folds.map(({ rows }) => rows)));
     const [logit, logSeconds, seconds] = (['logit', 'logSeconds', 'seconds'] as const).map((column) =>
       concatenate(this.predictions.map((prediction) => prediction[column])),
     );
     const [low, high] = (['secondsLow', 'secondsHigh'] as const).map((column) =>
-      concatenate(this.predictions.map((own) => own[column] ?? own.seconds.map(() => NaN))),
+      this.predictions.every((own) => own[column]) ? concatenate(this.predictions.map((own) => own[column]!)) : null,
     );
     this.predictions = [];
     this.overall = {
       pooled: accuracy(responses, { logit, logSeconds, seconds }),
-      timeCoverage: coverage(responses.seconds, low, high),
+      timeCoverage: low && high ? coverage(responses.seconds, low, high) : NaN,
       calibration: {
         scores: calibrate(responses.correct, logit.map(sigmoid)),
         times: calibrate(responses.seconds, seconds),

@@ -4,7 +4,7 @@ import type { ComparedModel, Comparison, Difference, Entrant, FitSummary } from 
 import { makeFolds, trainingRows, type Fold, type HoldOut } from '../evaluation/folds';
 import { makeGroups, pairedInterval, type Groups, type Resampled } from '../evaluation/paired';
 import { Scorecard, type Scores } from '../evaluation/scorecard';
-import type { ModelName } from '../models/catalogue';
+import { MODELS, type ModelName } from '../models/catalogue';
 import { predictFromMeans } from '../models/means-baseline';
 import type { PlannedFit } from './schedule';
 
@@ -35,12 +35,18 @@ export class CrossValidation {
   /** The fits that this model still needs. */
   plan(model: ModelName, nameOf: (fold: string) => string, onFinish?: () => void): PlannedFit[] {
     const [card, baseline] = [this.cardOf(model), this.cardOf('baseline')];
+    // Only one model reads positions, and each running fit holds several copies of its columns.
+    const { position, ...unplaced } = this.dataset.responses;
+    const dataset = {
+      ...this.dataset,
+      responses: MODELS[model].family === 'plus' ? { ...unplaced, position } : unplaced,
+    };
     const planFold = (fold: Fold, index: number): PlannedFit => ({
       name: nameOf(fold.name),
       model,
       prepare: () => {
-        const train = selectResponses(this.dataset, trainingRows(this.dataset, fold));
-        const want = selectCells(this.dataset.responses, fold.rows);
+        const train = selectResponses(dataset, trainingRows(dataset, fold));
+        const want = selectCells(dataset.responses, fold.rows);
         if (!baseline.finished[index]) baseline.record(index, predictFromMeans(train, want), null);
         return { train, want };
       },

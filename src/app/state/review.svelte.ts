@@ -23,6 +23,7 @@ export interface QuestionEvidence {
   review: Review['questions'];
 }
 
+const MANY_RESPONSES = 1e6;
 const UNDECIDED: Decisions = new Map();
 const FIRST_OPTIONS: ReviewOptions = { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.seed };
 
@@ -118,9 +119,9 @@ export class ReviewState {
     this.next = this.activity = null;
   }
 
-  /** Frees the worker's memory for other work. The next question starts another, which needs no fit. */
+  /** Frees a large exam's worker for other work. The next question starts another, which needs no fit. */
   rest(): void {
-    if (this.activity || !this.shown?.isIdle()) return;
+    if (this.activity || !this.shown?.isIdle() || this.result!.overview.responses < MANY_RESPONSES) return;
     this.shown.terminate();
     this.shown = null;
   }
@@ -191,6 +192,7 @@ export class ReviewState {
     this.next?.terminate();
     this.next = null;
     if (this.result && sameDecisions(this.result.decisions, decisions)) return this.reviewer();
+    this.rest();
     return (this.next = this.start(decisions, null));
   }
 

@@ -101,6 +101,7 @@ export class Workspace {
   }
 
   go(step: Step): void {
+    if (step === 'review') this.assembling.rest();
     this.step = step;
     this.error = this.pending = null;
     scrollTo(0, 0);

@@ -18,8 +18,7 @@ export interface Departures {
   slowness: Float64Array;
   /** By response: ln seconds above the person's pace. */
   time: Float64Array;
-  /** By response: the 2PL's chance of a right answer, and the score above it. */
-  chance: Float64Array;
+  /** By response: the score above the 2PL's chance of a right answer. */
   score: Float64Array;
 }
 
@@ -38,12 +37,11 @@ export function findDepartures({ dataset, byItem, answers, traits }: Basis, { an
     return median(take(level, quick.length >= FEWEST_QUICK ? quick : rows));
   });
   const slowness = slownessFrom(usual);
-  const chance = correct.map((_, row) => chanceAt(answers, item[row], traits.ability!.value[person[row]]));
   return {
-    ...{ usual, slowness, chance },
+    ...{ usual, slowness },
     time: logSeconds.map((value, row) =>
       Math.max(-MOST_FASTER, Math.min(MOST_SLOWER, value - usual[item[row]] - slowness[person[row]])),
     ),
-    score: correct.map((value, row) => value - chance[row]),
+    score: correct.map((value, row) => value - chanceAt(answers, item[row], traits.ability!.value[person[row]])),
   };
 }
