@@ -10,7 +10,8 @@ import type { Measured } from './table';
 const WATCH_TASKS = `tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' })`;
 /** Sorts and charts go on in timers, so the page is done when it is idle. */
-const DRAWN = 'new Promise((drawn) => requestAnimationFrame(() => setTimeout(() => requestIdleCallback(drawn))))';
+const DRAWN =
+  'new Promise((drawn) => requestAnimationFrame(() => setTimeout(() => requestIdleCallback(drawn, { timeout: 2000 }))))';
 
 export class TimedPage {
   private constructor(

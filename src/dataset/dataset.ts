@@ -1,5 +1,8 @@
 import { take } from '../numeric/arrays';
 
+/** From here on, a worker's copy of the exam is worth more than the time to start another worker. */
+export const MANY_RESPONSES = 1e6;
+
 /** Person-item pairs, as indices into a dataset's `persons` and `items`. */
 export interface Cells {
   person: Int32Array;

@@ -3,7 +3,7 @@ import { applyDecisions, type Decisions } from '../../analysis/review/decisions'
 import { rescoringOf, type Rescoring } from '../../analysis/review/students/grades';
 import { detectGpu, type GpuKind } from '../../compute/gpu';
 import type { Bank } from '../../dataset/bank';
-import { hasText, type Dataset, type Item } from '../../dataset/dataset';
+import { hasText, MANY_RESPONSES, type Dataset, type Item } from '../../dataset/dataset';
 import type { Comparison } from '../../evaluation/results';
 import type { OnProgress } from '../../import/sheet';
 import { study } from '../../jobs/jobs';
@@ -162,7 +162,8 @@ export class Session {
       const texts = dataset.items.map((item) => item.text);
       const reads = readsText(request.models) && hasText(dataset);
       const text = reads ? await this.text.get({ ...reading, texts, onProgress }) : null;
-      const host = browserHost(this.scripts.fit, gpu, reading.signal, onProgress);
+      const isLarge = dataset.responses.item.length >= MANY_RESPONSES;
+      const host = browserHost(this.scripts.fit, gpu, reading.signal, onProgress, isLarge);
       return job({ dataset, text: text?.features ?? null }, host, text);
     });
   }

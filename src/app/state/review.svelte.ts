@@ -6,6 +6,7 @@ import type { QuestionPage } from '../../analysis/review/questions/page';
 import reviewScript from '../../../workers/review?worker&url';
 import { NO_OPTIONS, type Review, type ReviewOptions } from '../../analysis/review/review';
 import type { Rescoring } from '../../analysis/review/students/grades';
+import { MANY_RESPONSES } from '../../dataset/dataset';
 import { messageOf } from '../../dataset/input-error';
 import type { Reviewed, Reviewer, ReviewFile } from '../../jobs/review';
 import { DEFAULT_SETTINGS } from '../../jobs/settings';
@@ -23,7 +24,6 @@ export interface QuestionEvidence {
   review: Review['questions'];
 }
 
-const MANY_RESPONSES = 1e6;
 const UNDECIDED: Decisions = new Map();
 const FIRST_OPTIONS: ReviewOptions = { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.seed };
 
