@@ -104,7 +104,10 @@ test('weights are downloaded once, and token states computed once and kept only 
   expect(await encodes()).toBe(false);
   expect(await download('Questions CSV')).toEqual(first);
   await press('Train');
-  await press('Erase the encoded text');
+  await press('Privacy and erasing');
+  await press('Erase student data from this browser');
+  await expect.poll(storage, { timeout: 20_000 }).toEqual(stored(4, 0));
+  await page.keyboard.press('Escape');
   await press('Erase the downloaded encoders');
   await expect.poll(storage, { timeout: 20_000 }).toEqual(stored(0, 0));
 });

@@ -18,7 +18,7 @@ export interface Stored {
   tokenStates: number;
 }
 
-export interface KeptProject {
+interface KeptProject {
   /** New with each write, so that a tab can tell whether what is there is still its own. */
   revision: number;
   name: string;
