@@ -3,6 +3,7 @@ import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
 import { CLASSICAL_FEATURES } from './features';
 import { splitFormulas } from './formulas';
+import { remembering } from './remembering';
 
 export type ClassicalFeatures = Record<(typeof CLASSICAL_FEATURES)[number], number>;
 
@@ -15,6 +16,7 @@ const NO_WORD = /(?:\s|\\[a-zA-Z]+)+/g;
 const SYMBOL = /\\[a-zA-Z]+|[\p{N}\p{Sm}\p{Script=Greek}^%°]|(?<!\p{L}\p{L})[-–/*]|[-–/*](?!\p{L}\p{L})/gu;
 
 const tagger = winkNLP(model, ['pos']);
+const syllablesOf = remembering(syllable);
 
 /** Of a plain text. Parts of speech and reading ease are defined for English: other scripts' words are only counted. */
 export function classicalFeatures(text: string, sentences: number, unknownTokens: number): ClassicalFeatures {
@@ -35,7 +37,7 @@ export function classicalFeatures(text: string, sentences: number, unknownTokens
     .filter(({ word }) => /^\p{Script=Latin}/u.test(word));
   const share = (...wanted: string[]): number =>
     english.filter(({ tag }) => wanted.includes(tag)).length / Math.max(1, words);
-  const syllables = english.reduce((sum, { word }) => sum + syllable(word), 0);
+  const syllables = english.reduce((sum, { word }) => sum + syllablesOf(word), 0);
   const withFormulas = parts.map((part) => (typeof part === 'string' ? part : part.latex)).join(' ');
   return {
     sentences,

@@ -97,6 +97,9 @@ async function encodeItems(
   // Exams repeat their instructions, and a repeated sentence is run once.
   const distinct = new Map(sentences.map((sentence) => [sentence.ids.join(), sentence]));
   await encoder.encode([...distinct.values()], onProgress);
-  for (const sentence of sentences) sentence.states.set(distinct.get(sentence.ids.join())!.states);
+  for (const sentence of sentences) {
+    const encoded = distinct.get(sentence.ids.join())!;
+    if (encoded !== sentence) sentence.states.set(encoded.states);
+  }
   return states;
 }

@@ -1,4 +1,5 @@
 import type { Span } from './formulas';
+import { remembering } from './remembering';
 
 /**
  * Finds each token in the text that it came from, since the tokenizer gives no offsets.
@@ -11,7 +12,8 @@ export function locateTokens(text: string, sentence: Span, pieces: (string | nul
   for (const character of text.slice(sentence.start, sentence.end)) {
     const plain = fold(character);
     folded += plain;
-    origins.push(...Array<Span>(plain.length).fill({ start: at, end: at + character.length }));
+    const origin = { start: at, end: at + character.length };
+    for (let unit = 0; unit < plain.length; unit++) origins.push(origin);
     at += character.length;
     // A combining mark belongs to the letter before it.
     if (/\p{M}/u.test(character) && origins.length > 0) origins[origins.length - 1].end = at;
@@ -44,10 +46,10 @@ export function locateTokens(text: string, sentence: Span, pieces: (string | nul
 }
 
 /** Removes what tokenizers may change: case, accents, width and spacing. */
-function fold(text: string): string {
-  return text
+const fold = remembering((text) =>
+  text
     .normalize('NFKD')
     .toLowerCase()
     .replaceAll('ς', 'σ')
-    .replace(/[\p{M}\p{C}\s]/gu, '');
-}
+    .replace(/[\p{M}\p{C}\s]/gu, ''),
+);

@@ -64,11 +64,12 @@ export class Encoder {
 
   /** Without the tokens that open and close a sequence. */
   tokenize(text: string): Tokens {
-    const ids = this.tokenizer.encode(text, { add_special_tokens: false });
-    const pieces = this.tokenizer
-      .tokenize(text)
-      .map((piece, index) => (ids[index] === this.tokenizer.unk_token_id ? null : piece));
-    return { ids, pieces };
+    const unknown = this.tokenizer.unk_token_id;
+    const pieces = this.tokenizer.tokenize(text);
+    const listed = this.tokenizer.convert_tokens_to_ids(pieces);
+    // Encoding reads the text a second time, so it is kept for pieces that the vocabulary spells otherwise.
+    const ids = listed.every(Number.isInteger) ? listed : this.tokenizer.encode(text, { add_special_tokens: false });
+    return { ids, pieces: pieces.map((piece, index) => (ids[index] === unknown ? null : piece)) };
   }
 
   /** Fills the sentences' states. */
