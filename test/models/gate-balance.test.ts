@@ -26,7 +26,7 @@ function penaltyProbe() {
   const penaltyAt = async (weights) => {
     const engine = new SimdEngine(wiring.layout, wiring.bank);
     engine.write(weights);
-    const inputs = beginRound(engine, wiring, responses, { items: range(wiring.bank.length), rows });
+    const inputs = beginRound(engine, wiring, range(wiring.bank.length), responses);
     const balance = 1 / (TOWERS * rows.length);
     engine.backward({ ...inputs, score: zeros, logSeconds: zeros }, { score: 0, time: 0, balance });
     engine.backwardText();

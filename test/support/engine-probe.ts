@@ -27,7 +27,10 @@ export const CASES = {
   },
   'scores alone': { experts: 2, alpha: 1 },
   'times alone': { experts: 2, alpha: 0 },
-  'eight experts and wide states': { experts: 8, text: { stateWidth: 136, sentenceLengths: (item) => [1 + 9 * item, 2] } },
+  'eight experts and wide states': {
+    experts: 8,
+    text: { stateWidth: 136, sentenceLengths: (item) => [1 + 9 * item, 2] },
+  },
   'five experts and narrow states': { experts: 5, text: { stateWidth: 4, sentenceLengths: unevenSentences } },
 };
 
@@ -64,7 +67,8 @@ export async function probe(name, createEngine) {
   const random = new Random(9);
   engine.write(trainer.initialWeights.map((weight) => weight + 0.15 * random.normal()));
   const round = { items: range(wiring.bank.length), rows: random.shuffle(range(responses.item.length)).slice(0, 203) };
-  const inputs = beginRound(engine, wiring, responses, round);
+  const cells = { person: take(responses.person, round.rows), item: take(responses.item, round.rows) };
+  const inputs = beginRound(engine, wiring, round.items, cells);
   const forward = await engine.forward(inputs, true);
   const attention = exam.text?.stateWidth ? await engine.attention() : {};
   const batch = {
@@ -84,7 +88,7 @@ export async function probe(name, createEngine) {
   let last;
   for (let epoch = 0; epoch < 6; epoch++) lossCurve.push((last = await trainer.runEpoch(engine)).loss);
   engine.write(last.averaged);
-  const { logit } = await engine.forward(beginRound(engine, wiring, responses, round), false);
+  const { logit } = await engine.forward(beginRound(engine, wiring, round.items, cells), false);
   engine.dispose();
   return {
     outputs: Object.fromEntries(outputs.map(([key, values]) => [key, Array.from(values)])),

@@ -46,7 +46,7 @@ export class Dispatcher implements Gpu {
   /** An owner's calls run in their order. */
   run(owner: object, shader: Shader, groups: number, given: number[]): void {
     if (groups === 0) return;
-    const start = this.inbox.put([groups, ...given]);
+    const start = this.inbox.putCall(groups, given);
     this.queueOf(owner).push({ shader, groups, start });
   }
 

@@ -7,16 +7,18 @@ export class Inbox {
   constructor(private readonly device: GPUDevice) {}
 
   /** Returns where the values start. That holds until the submission, and so until the caller next awaits. */
-  put(values: number[] | Int32Array | Float32Array, alignment = 1): number {
-    const start = Math.ceil(this.used / alignment) * alignment;
-    this.used = start + Math.max(values.length, alignment);
-    if (this.used > this.words.length) {
-      const larger = new Uint32Array(Math.max(this.used, 2 * this.words.length));
-      larger.set(this.words);
-      this.words = larger;
-    }
-    const words = Array.isArray(values) ? values : new Uint32Array(values.buffer, values.byteOffset, values.length);
-    this.words.set(words, start);
+  put(values: Int32Array | Float32Array, alignment = 1): number {
+    const start = this.reserve(Math.max(values.length, alignment), alignment);
+    this.words.set(new Uint32Array(values.buffer, values.byteOffset, values.length), start);
+    return start;
+  }
+
+  /** As common.wgsl reads a call. */
+  putCall(groups: number, given: number[]): number {
+    const start = this.reserve(1 + given.length, 1);
+    const { words } = this;
+    words[start] = groups;
+    for (let at = 0; at < given.length; at++) words[start + 1 + at] = given[at];
     return start;
   }
 
@@ -30,6 +32,17 @@ export class Inbox {
     this.device.queue.writeBuffer(this.buffer, 0, this.words, 0, this.used);
     this.used = 0;
     return this.buffer;
+  }
+
+  private reserve(count: number, alignment: number): number {
+    const start = Math.ceil(this.used / alignment) * alignment;
+    this.used = start + count;
+    if (this.used > this.words.length) {
+      const larger = new Uint32Array(Math.max(this.used, 2 * this.words.length));
+      larger.set(this.words);
+      this.words = larger;
+    }
+    return start;
   }
 }
 

@@ -38,7 +38,7 @@ interface Step {
 export async function submit(gpu: Gpu, queues: Call[][], wordsRead: number): Promise<Float32Array> {
   const { device, inbox } = gpu;
   const steps = Array.from(stacks(queues), (calls) => {
-    const starts = calls.map(({ start }) => start);
+    const starts = Int32Array.from(calls, ({ start }) => start);
     return { calls, table: inbox.put(starts, MOST_STACKED) };
   });
   device.pushErrorScope('validation');

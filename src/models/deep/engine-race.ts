@@ -1,5 +1,5 @@
 import type { Exam } from '../model';
-import type { EngineName } from './engine';
+import type { Engine, EngineName } from './engine';
 import { spellInEpochs } from './epoch-search';
 import type { NetworkOptions } from './options';
 import { BATCH_SIZE, type Round } from './rounds';
@@ -10,6 +10,8 @@ import { Trainer } from './trainer';
 const LEAST_JOB_MS = 1000;
 /** A fit takes at least its search's patience, and about three times as much again. */
 const SPELLS_IN_A_FIT = 4;
+/** The weights and their average each come out of the engine, and go back in. */
+const EXCHANGES_IN_AN_EPOCH = 2;
 /** Enough for the wait at a trial's end not to count for much. */
 const TRIAL_RESPONSES = 64 * BATCH_SIZE;
 /** Drivers differ. A GPU's first steps must be the CPU's, to within this share of their length. */
@@ -21,12 +23,13 @@ export type Workload = Record<'fits' | EngineName, number>;
 /** Times a little of this very job on each engine, the GPU's with its fits stacked. */
 export async function fasterEngine(exam: Exam, options: NetworkOptions, load: Workload): Promise<EngineName> {
   const responses = exam.dataset.responses.item.length;
+  const epochs = SPELLS_IN_A_FIT * spellInEpochs(responses);
   const race = async (name: EngineName, together: number): Promise<{ jobMs: number; moves: Float32Array }> => {
     const trainer = new Trainer(exam, options);
     const rounds = trialRounds(trainer.planEpoch(), exam.text !== null);
-    const trialsInAFit = (SPELLS_IN_A_FIT * spellInEpochs(responses) * responses) / sizeOf(rounds);
-    const { milliseconds, moves } = await timeRounds(name, together, trainer, rounds);
-    return { jobMs: milliseconds * trialsInAFit * Math.ceil(load.fits / load[name]), moves };
+    const { training, exchange, moves } = await timeRounds(name, together, trainer, rounds);
+    const epochMs = (training * responses) / sizeOf(rounds) + EXCHANGES_IN_AN_EPOCH * exchange;
+    return { jobMs: epochMs * epochs * Math.ceil(load.fits / load[name]), moves };
   };
   const cpu = await race('simd', 1);
   if (cpu.jobMs < LEAST_JOB_MS) return 'simd';
@@ -55,16 +58,23 @@ async function timeRounds(name: EngineName, together: number, trainer: Trainer, 
   for (const engine of engines) engine.write(initialWeights);
   trainer.runRound(engines[0], { ...rounds[0], rows: rounds[0].rows.subarray(0, 2 * BATCH_SIZE) });
   const moves = (await engines[0].read()).map((weight, index) => weight - initialWeights[index]);
-  const time = async (): Promise<number> => {
+  const time = async (work: (engine: Engine) => Promise<unknown>): Promise<number> => {
     const started = performance.now();
-    for (const engine of engines) for (const round of rounds) trainer.runRound(engine, round);
-    await Promise.all(engines.map((engine) => engine.takeLoss()));
+    await Promise.all(engines.map(work));
     return performance.now() - started;
   };
+  const train = (engine: Engine): Promise<number> => {
+    for (const round of rounds) trainer.runRound(engine, round);
+    return engine.takeLoss();
+  };
   // The first run sends the text to the device, or optimises the kernels.
-  const milliseconds = Math.min(await time(), await time());
+  const training = Math.min(await time(train), await time(train));
+  const exchange = await time((engine) => {
+    engine.write(initialWeights);
+    return engine.read();
+  });
   for (const engine of engines) engine.dispose();
-  return { milliseconds, moves };
+  return { training, exchange, moves };
 }
 
 function agree(moves: Float32Array, expected: Float32Array): boolean {

@@ -1,11 +1,11 @@
 import type { Cells } from '../../dataset/dataset';
-import { range } from '../../numeric/arrays';
+import { take } from '../../numeric/arrays';
 import type { ItemFeatures } from '../../text/features';
 import type { Exam } from '../model';
 import { emptyOutputs, type Engine, type Inputs, type Outputs } from './engine';
 import { layOut, rowOfItem, unknownItemRow, type Layout } from './layout';
 import type { NetworkOptions } from './options';
-import { predictionRounds, type Round } from './rounds';
+import { predictionRounds } from './rounds';
 
 /** How cells reach the network, apart from its weights. */
 export interface Wiring {
@@ -30,39 +30,37 @@ export function wire(train: Exam, options: NetworkOptions): Wiring {
   return { layout, bank: train.text?.items ?? [], itemRows };
 }
 
-/** Runs the round's text, and returns its inputs. */
+/** Runs the text of a round's `items`, and returns the inputs for its `cells`. */
 export function beginRound(
   engine: Engine,
   { layout, bank, itemRows }: Wiring,
+  items: Int32Array,
   cells: Cells,
-  { items, rows }: Round,
 ): Inputs {
   if (layout.text) engine.readText(Array.from(items, (item) => bank[item]));
   const slots = new Int32Array(layout.items);
   items.forEach((item, slot) => (slots[item] = slot));
-  const [personRow, itemRow, textSlot] = [0, 0, 0].map(() => new Int32Array(rows.length));
-  for (let at = 0; at < rows.length; at++) {
-    const item = cells.item[rows[at]];
-    personRow[at] = cells.person[rows[at]];
-    itemRow[at] = itemRows[item];
-    textSlot[at] = slots[item];
+  const { item } = cells;
+  const itemRow = new Int32Array(item.length);
+  const textSlot = new Int32Array(item.length);
+  for (let at = 0; at < item.length; at++) {
+    itemRow[at] = itemRows[item[at]];
+    textSlot[at] = slots[item[at]];
   }
-  return { personRow, itemRow, textSlot };
+  return { personRow: cells.person, itemRow, textSlot };
 }
 
 export async function forward(engine: Engine, wiring: Wiring, cells: Cells, withGates = false): Promise<Outputs> {
   const { layout } = wiring;
-  const count = cells.item.length;
-  const all = emptyOutputs(count, layout);
-  const rounds = layout.text
-    ? predictionRounds(cells, layout.items)
-    : [{ items: new Int32Array(), rows: range(count) }];
+  if (!layout.text) return engine.forward(beginRound(engine, wiring, new Int32Array(), cells), withGates);
+  const all = emptyOutputs(cells.item.length, layout);
   // All are asked for before any is awaited, so that a GPU is waited for once.
-  const asked = rounds.map(async (round) => {
-    const outputs = await engine.forward(beginRound(engine, wiring, cells, round), withGates);
-    for (let at = 0; at < round.rows.length; at++) {
-      all.logit[round.rows[at]] = outputs.logit[at];
-      all.logSeconds[round.rows[at]] = outputs.logSeconds[at];
+  const asked = predictionRounds(cells, layout.items).map(async ({ items, rows }) => {
+    const own = { person: take(cells.person, rows), item: take(cells.item, rows) };
+    const outputs = await engine.forward(beginRound(engine, wiring, items, own), withGates);
+    for (let at = 0; at < rows.length; at++) {
+      all.logit[rows[at]] = outputs.logit[at];
+      all.logSeconds[rows[at]] = outputs.logSeconds[at];
     }
     outputs.gateSums.forEach((sum, gate) => (all.gateSums[gate] += sum));
   });

@@ -1,5 +1,5 @@
 import type { Responses } from '../../dataset/dataset';
-import { groupBy, range, take } from '../../numeric/arrays';
+import { groupBy, range } from '../../numeric/arrays';
 import { Random } from '../../numeric/random';
 import { mean } from '../../numeric/summaries';
 import type { Exam } from '../model';
@@ -8,6 +8,7 @@ import { beginRound, wire, type Wiring } from './forward';
 import { initialWeights } from './initial-weights';
 import { TOWERS, unknownItemRow, type Group } from './layout';
 import { gateBalanceInUse, STREAMS, type NetworkOptions } from './options';
+import { PackedResponses } from './packed-responses';
 import { BATCH_SIZE, plainRounds, sliceColumns, textRounds, type Round } from './rounds';
 
 const RATES: Record<Group, number> = { rows: 0.004, shared: 0.001, encoded: 0.002, text: 0.002 };
@@ -33,8 +34,7 @@ export class Trainer {
   readonly initialWeights: Float32Array;
   private readonly responses: Responses;
   private readonly random: Random;
-  private readonly score: Float32Array;
-  private readonly logSeconds: Float32Array;
+  private readonly packed: PackedResponses;
   private readonly rowsOfItem: Int32Array[];
   private readonly lossWeights: LossWeights;
   /** Counted per engine, since Adam's moments live in it. */
@@ -46,10 +46,11 @@ export class Trainer {
     const count = responses.item.length;
     this.wiring = wire(exam, options);
     this.random = new Random(seed, STREAMS.batches);
-    this.score = new Float32Array(responses.correct);
-    this.logSeconds = new Float32Array(responses.seconds).map(Math.log);
+    const score = new Float32Array(responses.correct);
+    const logSeconds = new Float32Array(responses.seconds).map(Math.log);
+    this.packed = new PackedResponses({ ...responses, score, logSeconds });
     this.rowsOfItem = exam.text ? groupBy(range(count), responses.item, exam.dataset.items.length) : [];
-    const means = { score: mean(this.score), logSeconds: mean(this.logSeconds) };
+    const means = { score: mean(score), logSeconds: mean(logSeconds) };
     this.initialWeights = initialWeights(this.wiring.layout, means, new Random(seed, STREAMS.weights));
     // Each loss is a mean over the cells where its outcome is known.
     const weigh = (share: number, values: Float32Array): number => {
@@ -57,8 +58,8 @@ export class Trainer {
       return known && (share * count) / (known * BATCH_SIZE);
     };
     this.lossWeights = {
-      score: weigh(alpha, this.score),
-      time: weigh(1 - alpha, this.logSeconds),
+      score: weigh(alpha, score),
+      time: weigh(1 - alpha, logSeconds),
       balance: gateBalanceInUse(exam, options) / (TOWERS * BATCH_SIZE),
     };
   }
@@ -66,7 +67,7 @@ export class Trainer {
   planEpoch(): Round[] {
     return this.wiring.layout.text
       ? textRounds(this.rowsOfItem, this.random)
-      : plainRounds(range(this.score.length), this.random);
+      : plainRounds(range(this.responses.item.length), this.random);
   }
 
   async runEpoch(engine: Engine): Promise<Epoch> {
@@ -77,7 +78,7 @@ export class Trainer {
       await engine.addToAverage(snapshots);
     }
     const [weights, averaged, total] = await Promise.all([engine.read(), engine.takeAverage(), engine.takeLoss()]);
-    const loss = (total * BATCH_SIZE) / this.score.length;
+    const loss = (total * BATCH_SIZE) / this.responses.item.length;
     if (!Number.isFinite(loss)) throw new Error('The training loss is not a number.');
     return { weights, averaged, loss };
   }
@@ -85,11 +86,12 @@ export class Trainer {
   runRound(engine: Engine, round: Round): void {
     const steps = this.steps.get(engine) ?? this.adopt(engine);
     const step = (group: Group): void => engine.step(group, adamStep(RATES[group], DECAYS[group], ++steps[group]));
-    const inputs = beginRound(engine, this.wiring, this.responses, round);
+    const { score, logSeconds, ...cells } = this.packed.take(round.rows);
+    const inputs = beginRound(engine, this.wiring, round.items, cells);
     const count = round.rows.length;
     const unknownRow = unknownItemRow(this.wiring.layout);
     for (let at = 0; at < count; at++) if (this.random.uniform() < UNKNOWN_SHARE) inputs.itemRow[at] = unknownRow;
-    const columns = { ...inputs, score: take(this.score, round.rows), logSeconds: take(this.logSeconds, round.rows) };
+    const columns = { ...inputs, score, logSeconds };
     const batches = Math.ceil(count / BATCH_SIZE);
     const edge = (batch: number): number => Math.floor((batch * count) / batches);
     for (let batch = 0; batch < batches; batch++) {
