@@ -10,7 +10,7 @@ import { applyDecisions, sameDecisions, type Decisions } from '../analysis/revie
 import type { Bank } from '../dataset/bank';
 import { rosterWith } from '../dataset/dataset';
 import type { QuestionForecast } from '../models/questions/results';
-import { checkSize } from './schedule';
+import { checkSize } from './check-size';
 
 /** The fit that forms were made from, under these decisions. */
 export interface FormsFit {

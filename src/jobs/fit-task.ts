@@ -1,5 +1,6 @@
-import type { Cells } from '../dataset/dataset';
+import { forModels, type Cells } from '../dataset/dataset';
 import type { FitSummary } from '../evaluation/results';
+import { MODELS, type ModelName } from '../models/catalogue';
 import type { EngineName } from '../models/deep/engine';
 import { fasterEngine, type Workload } from '../models/deep/engine-race';
 import type { Description } from '../models/description';
@@ -51,6 +52,11 @@ export const fitter: Fitter = {
   validate: ({ train, options }, onEvent) => modelNamed(options.model).validate!(train, options, contextOf(onEvent)),
   fasterEngine: ({ train, options }, load) => fasterEngine(train, options, load),
 };
+
+/** What a model may see of an exam. */
+export function examFor(model: ModelName, { dataset, text }: Exam): Exam {
+  return { dataset: forModels(dataset), text: MODELS[model].readsText ? text : null };
+}
 
 function contextOf(onEvent: Listener): RunContext {
   return { onProgress: onEvent, onNote: (note) => onEvent({ note }) };

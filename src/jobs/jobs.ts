@@ -8,7 +8,8 @@ import type { Description } from '../models/description';
 import type { Exam, Prediction } from '../models/model';
 import { CrossValidation } from './cross-validation';
 import type { FitOutcome } from './fit-task';
-import { checkSize, runFits, type Host, type PlannedFit } from './schedule';
+import { checkSize } from './check-size';
+import { runFits, type Host, type PlannedFit } from './schedule';
 import type { Settings } from './settings';
 
 export interface FitResult extends Omit<Description, 'traits'> {

@@ -14,7 +14,7 @@ import { reviewTiming } from '../analysis/review/timing/timing';
 import { rosterWith, type Dataset } from '../dataset/dataset';
 import { REVIEW_TABLES } from '../report/review/files';
 import type { Origin } from '../report/review/report';
-import { checkSize } from './schedule';
+import { checkSize } from './check-size';
 
 export type ReviewFile = 'report.html' | keyof typeof REVIEW_TABLES;
 export const REVIEW_FILES = ['report.html', ...Object.keys(REVIEW_TABLES)] as ReviewFile[];

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
 import { fitter } from '../../src/jobs/fit-task';
-import { bytesPerTask, runFits } from '../../src/jobs/schedule';
+import { bytesPerTask } from '../../src/jobs/capacity';
+import { runFits } from '../../src/jobs/schedule';
 import { DEFAULT_SETTINGS } from '../../src/jobs/settings';
 import { hostWith } from '../support/host';
 
