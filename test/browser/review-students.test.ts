@@ -12,7 +12,7 @@ test('a class with a persons file gets its marks, its pass list and a gradebook'
     'other.csv': 'person,group\np0,Wrong',
   });
   await press('Remove other.csv');
-  await page.getByText('other.csv').waitFor({ state: 'detached' });
+  await page.getByText('other.csv', { exact: true }).waitFor({ state: 'detached' });
   await drop({ 'class.csv': 'Student ID,Group,Extra time\np0,<b>Day</b>,25%\np1,Evening,' });
   await page.getByText('Students taken to have extra time: 1 (p0)').waitFor();
 

@@ -3,10 +3,14 @@ import { personsCsv } from '../../src/report/csv';
 import { toJson } from '../../src/report/json';
 import { parseCsv } from '../support/files';
 
+const FIGURES = { ability: -1.23456789, speed: NaN, answered: 3, shareCorrect: 1 / 3, marks: 1 };
 const csvOf = (ids) =>
   personsCsv({
     personFields: ['ability'],
-    persons: ids.map((id) => ({ id, ability: -1.23456789, speed: NaN, answered: 3, shareCorrect: 1 / 3, marks: 1 })),
+    persons: {
+      id: ids,
+      ...Object.fromEntries(Object.entries(FIGURES).map(([name, value]) => [name, ids.map(() => value)])),
+    },
   });
 
 test('numbers are plain, and a missing one is empty', () => {

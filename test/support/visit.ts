@@ -57,6 +57,12 @@ export async function visit({ browser = chromium, site = SITE } = {}) {
         const dataTransfer = new DataTransfer();
         for (const [name, bytes] of entries) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
         document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+        // The page first looks at whether it is a project. A drop during a job changes nothing.
+        return new Promise((resolve) => {
+          const changes = { subtree: true, childList: true, characterData: true };
+          new MutationObserver(() => resolve(null)).observe(document.querySelector('main'), changes);
+          setTimeout(resolve, 2000);
+        });
       }, entries);
       await heading('Reading…').waitFor({ state: 'detached' });
     },
@@ -68,6 +74,8 @@ export async function visit({ browser = chromium, site = SITE } = {}) {
     },
 
     async download(label) {
+      // Chromium drops downloads beyond ten a second.
+      await page.waitForTimeout(110);
       const [{ name, bytes }] = await Promise.all([nextDownload(), press(label)]);
       return { name, text: String(bytes) };
     },
