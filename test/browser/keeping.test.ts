@@ -40,6 +40,7 @@ test('work is kept only by choice, comes back, belongs to one tab, and stays era
   await page.reload();
   expect(await download('Gradebook')).toEqual(gradebook);
   await showsStatus(user, 'Kept here');
+  await page.getByText('whatever you open next will be too').waitFor();
 
   const other = { page: await page.context().newPage() };
   await other.page.goto(SITE);

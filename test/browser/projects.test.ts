@@ -101,8 +101,10 @@ test('unsaved work is never lost unasked, and a bad file harms nothing', async (
     await drop({ 'bad.itemtempo': bytes });
     await expect.poll(alert, { timeout: 20_000 }).toContain(message);
   }
+  await goTo(user, 'Forms');
+  await page.getByRole('spinbutton').first().fill('3');
   await drop({ 'next.csv': 'id,Q1,Q2\ns,1,0\nt,0,1' });
-  expect(await page.getByRole('dialog').innerText()).toContain('Your decisions');
+  expect(await page.getByRole('dialog').innerText()).toMatch(/Your decisions[^]*What you entered on the Forms step/);
   await press('Cancel');
   await press('Review the exam');
   expect(await user.download('Gradebook')).toEqual(gradebook);

@@ -6,6 +6,8 @@ import type { Workspace } from './workspace.svelte';
 /** In milliseconds: how long the work must rest before it is written. */
 const PAUSE = 400;
 const KEPT = 'The work kept in this browser';
+const BROUGHT_BACK =
+  'This work was kept in this browser, and whatever you open next will be too. To erase it and stop that, use the lock above.';
 const TAKEN = 'Another tab now keeps its work in this browser, so this tab’s is no longer kept. Save it as a project.';
 
 /** "Keep my work in this browser". The browser has room for one project, and it belongs to the tab that wrote it last. */
@@ -46,8 +48,10 @@ export class Keeping {
     if (kept.file) [project.opened, project.saved] = [kept.name, kept.unsaved ? null : project.marks];
     const { marks, unsaved } = project;
     // It may have been erased or replaced while it was opening.
-    if ((await keptProject())?.revision === kept.revision)
-      [this.revision, this.kept] = [kept.revision, { marks, unsaved }];
+    if ((await keptProject())?.revision !== kept.revision) return;
+    [this.revision, this.kept] = [kept.revision, { marks, unsaved }];
+    // Whoever is here now may not be the one who ticked the box.
+    if (kept.file) this.notice = BROUGHT_BACK;
   }
 
   /** For an effect, which it makes depend on the work. */

@@ -7,10 +7,12 @@ const WORDS = {
   decisions: 'Your decisions and options in the review',
   review: 'The review',
   training: 'The trained model’s results',
+  stoppedTraining: 'The searches of the stopped training',
   newStudents: 'The new students’ scores',
   comparison: 'The comparison',
   pasted: 'The new questions that you pasted',
   forecast: 'The forecasts',
+  draft: 'What you entered on the Forms step',
   forms: 'The forms',
 };
 type Losable = keyof typeof WORDS;
@@ -41,7 +43,7 @@ export function differ(now: Marks, then: Marks | null): boolean {
 }
 
 /** What survives each kind of change. With the same responses, the review is made again from the same decisions. */
-const SPARED = { project: [], responses: ['pasted'], otherFiles: ['pasted', 'decisions', 'review'] };
+const SPARED = { project: [], exam: ['pasted'], otherFiles: ['pasted', 'decisions', 'review', 'draft'] };
 export type Replacing = keyof typeof SPARED;
 
 /** In words. The sample's review is no loss, since it comes by itself. */

@@ -288,16 +288,16 @@ export class Workspace {
   }
 
   /** Takes the exam that the session has read, and lets go of all that was made from the last. */
-  adopt({ preview, held }: Staged, otherResponses: boolean): void {
+  adopt({ preview, held }: Staged, isAnother: boolean): void {
     this.session.settle(held);
     [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
-    this.results = this.newStudents = this.stopped = this.comparing = null;
+    this.results = this.newStudents = this.stopped = this.comparing = this.offer = null;
     this.newQuestions.forgetResult();
-    this.reviewing.filesChanged(otherResponses);
-    this.assembling.filesChanged(otherResponses || !preview.overview);
+    this.reviewing.filesChanged(isAnother);
+    this.assembling.filesChanged(isAnother);
     this.compared = modelsFor(this.contents);
     this.settings.model = DEFAULT_MODEL;
-    if (otherResponses || !this.preview) this.project.opened = null;
+    if (isAnother) this.project.opened = null;
   }
 
   fail(error: unknown): void {
@@ -330,9 +330,10 @@ export class Workspace {
     const apply = async (): Promise<void> => {
       const staged = await this.session.stage<Staged | Asked>((session) => session.change(change, onProgress));
       if ('question' in staged) return this.ask(staged, change, (next) => this.changeFiles(next));
-      const { replaced } = staged.preview;
-      if (await this.project.mayLose(replaced ? 'responses' : 'otherFiles', 'Change the exam’s data?'))
-        this.adopt(staged, replaced);
+      // Without responses, nothing says that it is still the same exam.
+      const isAnother = staged.preview.replaced || !staged.preview.overview;
+      if (await this.project.mayLose(isAnother ? 'exam' : 'otherFiles', 'Change the exam’s data?'))
+        this.adopt(staged, isAnother);
     };
     await this.attempt(() => this.read('files', apply));
   }

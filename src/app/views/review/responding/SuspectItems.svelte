@@ -27,6 +27,7 @@
     <p class="small muted">{ABOUT_SUSPECTS}</p>
     <div class="row">
       <textarea
+        autocomplete="off"
         class="small"
         rows="2"
         aria-label="Suspect questions"
