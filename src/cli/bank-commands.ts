@@ -29,6 +29,8 @@ export async function runOnBank(work: Work, args: JobArguments): Promise<string>
   if (args.models) say('--model does not apply to forecasts from text, and is not used.');
   if (command === 'evaluate') {
     checkText(bank, command);
+    if (work.project || args.save)
+      say('A project holds this check only with a forecast, so it is neither read from one nor saved.');
     const own = overProject(args, work, (await work.stored('forecast'))?.run);
     const check = checkBank(bank, (await readItemText(bank.items, own)).features, own.settings.seed, onProgress);
     describeCheck(check).forEach(say);

@@ -2,10 +2,10 @@ import { openAsBlob } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { cautions } from '../analysis/cautions';
 import { InputError } from '../dataset/input-error';
-import { importFiles, type Source } from '../import/exam';
+import { importFiles, type ImportedExam, type ImportOptions, type Source } from '../import/exam';
 import { describeNote } from '../import/notes';
 import { checkFileSize, type InputFile, type Role } from '../import/sheet';
-import { isProject } from '../project/recognise';
+import { isProject, refuseProject } from '../project/recognise';
 import type { JobArguments } from './arguments';
 import { READING_OPTIONS } from './reading-options';
 import { say, showProgress } from './terminal';
@@ -16,7 +16,9 @@ export async function openFile(path: string, role?: Role): Promise<InputFile> {
   if (!found || found.isDirectory())
     throw new InputError(`${path} ${found ? 'is a folder, not a file' : 'was not found'}.`);
   checkFileSize(path, found.size);
-  return { name: path, bytes: await readFile(path), role };
+  const bytes = await readFile(path);
+  await refuseProject(path, new Blob([bytes.subarray(0, 100)]));
+  return { name: path, bytes, role };
 }
 
 /** Null for anything else. A pipe is not looked into, since that would use it up. */
@@ -26,8 +28,9 @@ export async function projectAt(path: string): Promise<Blob | null> {
 }
 
 /** A project, responses and perhaps their items, or a bank of item statistics alone. Says how they were understood. */
-export async function readInputs(args: JobArguments): Promise<Work> {
-  const work = (await openProject(args)) ?? (await importInputs(args));
+export async function readInputs(args: JobArguments, reading: ImportOptions = {}): Promise<Work> {
+  const work = (await openProject(args)) ?? (await importInputs(args, reading));
+  checkUsable([...args.files.keys()][0], work.exam);
   const { dataset, notes } = work.exam;
   notes.map(describeNote).forEach(say);
   if (dataset && !['forecast', 'score', 'review'].includes(args.command)) cautions(dataset).forEach(say);
@@ -48,19 +51,22 @@ async function openProject({ files, given }: JobArguments): Promise<Work | null>
   return null;
 }
 
-async function importInputs({ files, choices, save }: JobArguments): Promise<Work> {
+async function importInputs({ files, choices, save }: JobArguments, reading: ImportOptions): Promise<Work> {
   const opened = await Promise.all([...files].map(([path, role]) => openFile(path, role)));
-  const exam = await importFiles(opened, { choices, onProgress: (done) => showProgress('Reading', done) });
-  const { dataset, bank, sources } = exam;
-  if (sources.every(({ role }) => role === 'persons'))
-    throw new InputError(`${opened[0].name} lists students, and there are no responses.`);
-  if (!dataset && !bank.statistics.some(Boolean))
-    throw new InputError(
-      `${opened[0].name} lists items, and there are no responses. A bank without them needs figures in a column named "p_correct" or "mean_seconds".`,
-    );
-  sources.flatMap(describeGuesses).forEach(say);
+  const exam = await importFiles(opened, { choices, ...reading, onProgress: (done) => showProgress('Reading', done) });
+  exam.sources.flatMap(describeGuesses).forEach(say);
   // A large file's bytes are worth holding only to save them.
   return Work.fromFiles(exam, save ? opened : [], choices);
+}
+
+/** The page can save a project that still waits for its responses. */
+function checkUsable(name: string, { dataset, bank, sources }: ImportedExam): void {
+  if (sources.every(({ role }) => role === 'persons'))
+    throw new InputError(`${name} lists students, and there are no responses.`);
+  if (!dataset && !bank.statistics.some(Boolean))
+    throw new InputError(
+      `${name} lists items, and there are no responses. A bank without them needs figures in a column named "p_correct" or "mean_seconds".`,
+    );
 }
 
 /** Nothing for a file whose columns all have our own names. */

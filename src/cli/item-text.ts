@@ -1,10 +1,11 @@
-import { hasText, hasTimes, type Dataset, type Item } from '../dataset/dataset';
+import { hasText, type Dataset, type Item } from '../dataset/dataset';
 import { InputError } from '../dataset/input-error';
 import { idleSettings } from '../jobs/settings';
 import { modelToRun, needsText, readsText, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
 import type { PreparedText } from '../text/prepare';
 import type { JobArguments } from './arguments';
+import { contentsOf } from './contents';
 import { FLAGS, nameOf } from './project-settings';
 import { say, showProgress } from './terminal';
 
@@ -39,7 +40,7 @@ export function modelsToRun(
   { settings, encoder }: JobArguments,
   models = [settings.model],
 ): ModelName[] {
-  const contents = { hasTimes: hasTimes(dataset), hasText: hasText(dataset) };
+  const contents = contentsOf(dataset);
   const running = [...new Set(models.map((model) => modelToRun(model, contents)))];
   for (const option of idleSettings(settings, running))
     say(`--${FLAGS[option]} does not apply to ${running.join(' or ')}, and is not used.`);

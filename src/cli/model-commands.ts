@@ -1,20 +1,16 @@
-// fit, evaluate, predict and compare.
-import { existsSync, writeFileSync } from 'node:fs';
+// fit, evaluate and predict.
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { Dataset } from '../dataset/dataset';
-import type { Comparison } from '../evaluation/results';
 import { openSheets } from '../import/exam';
 import { readPairs } from '../import/pairs-file';
-import { CrossValidation } from '../jobs/cross-validation';
-import { compare, evaluate, fit, predict, study, unevaluated, type Evaluation, type Study } from '../jobs/jobs';
+import { evaluate, fit, predict, study, unevaluated, type Evaluation, type Study } from '../jobs/jobs';
 import { present } from '../jobs/results';
 import type { Host } from '../jobs/schedule';
-import { readsText } from '../models/catalogue';
 import type { Parts } from '../project/parts';
-import { predictionsCsv, recordsCsv } from '../report/csv';
+import { predictionsCsv } from '../report/csv';
 import { toJson } from '../report/json';
 import { SCORING_FILE } from '../report/scoring-file';
-import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
 import { unconverged } from '../report/warnings';
 import type { JobArguments } from './arguments';
 import { openFile } from './input-files';
@@ -56,6 +52,8 @@ export const runEvaluation: Command = async (dataset, work, given, host) => {
   const stored = await work.stored('training');
   const args = overProject(given, work, stored?.run);
   modelsToRun(dataset, args);
+  if (stored && !stored.results.evaluation.pooled)
+    say("The project's fit has no finished held-out test, so one is run.");
   let evaluation: Evaluation;
   if (stored?.results.evaluation.pooled && (await answers('evaluation', stored.run, args)))
     evaluation = stored.results.evaluation;
@@ -76,53 +74,6 @@ export const runPrediction: Command = async (dataset, work, given, host) => {
   const { prediction, summary } = await predict((await withText(dataset, args)).exam, cells, args.settings, host);
   unconverged([summary], 'all responses').forEach(say);
   return predictionsCsv(dataset, cells, prediction);
-};
-
-/** The tables are written again as each fit ends, so an interrupted run keeps what had finished. */
-export const runComparison: Command = async (dataset, work, given, host) => {
-  const paths = given.out
-    ? await prepareFolder(
-        given,
-        TABLE_NAMES.map((name) => `${name}.csv`),
-      )
-    : [];
-  const write = (comparison: Comparison): void => {
-    if (comparison.models.every(({ folds }) => folds.length === 0)) return;
-    const tables = comparisonTables(comparison);
-    paths.forEach((path, index) => {
-      const records = tables[TABLE_NAMES[index]];
-      // An empty table is not left to an earlier run's file.
-      if (records.length > 0 || existsSync(path)) writeFileSync(path, recordsCsv(records));
-    });
-  };
-  const stored = await work.stored('comparison');
-  const models = given.models ?? stored?.run.models ?? work.setUp.compared;
-  const args = overProject(given, work, stored?.run, models);
-  const running = modelsToRun(dataset, args, models);
-  // Only the settings of the models in both need agree, so only those models' fits can be kept.
-  const shared = models.filter((model) => stored?.run.models.includes(model));
-  const run = stored && { ...stored.run, models: shared, readsText: stored.run.readsText && readsText(shared) };
-  const goesOn = run && shared.length > 0 && (await answers('comparison', run, args, 'model'));
-  const earlier = goesOn ? stored!.comparison : null;
-  let comparison = String(models) === String(stored?.run.models) ? earlier : null;
-  if (comparison?.models.every(({ pooled }) => pooled)) write(comparison);
-  else {
-    const kept =
-      earlier?.models.flatMap(({ model }) => (model === 'baseline' || running.includes(model) ? model : [])) ?? [];
-    const finished = new Map([...((await work.stored('folds')) ?? [])].filter(([model]) => kept.includes(model)));
-    const { exam } = await withText(dataset, args, models);
-    const folds = new CrossValidation(dataset, args.settings.holdOut, args.settings.seed, finished);
-    const { host: listening, ...heard } = recording(host);
-    comparison = await compare(exam, models, args.settings, listening, write, folds);
-    const made = await runOf(work, args, { ...heard, models, readsText: !!exam.text });
-    work.setUp.compared = models;
-    work.record('compare', { comparison: { comparison, run: made }, folds: folds.finished() });
-  }
-  unconverged(
-    foldFits(comparison).map(([, fit]) => fit),
-    'folds',
-  ).forEach(say);
-  return recordsCsv(comparisonTables(comparison).comparison);
 };
 
 /** For `evaluate` it is the page's Train step. `fit` leaves out the folds. */

@@ -27,7 +27,10 @@ export function overProject(args: JobArguments, work: Work, run?: SavedRun, comp
   const isGiven = (name: Setting): boolean =>
     name === 'model' ? !!args.models || asksForNetwork : args.given.includes(FLAGS[name]);
   const given = Object.fromEntries(SETTINGS.filter(isGiven).map((name) => [name, args.settings[name]]));
-  const merged = { ...settings, ...given, engine: args.settings.engine };
+  // No option turns these off, so an option that they would override does.
+  const grid = settings.grid && !isGiven('experts') && !isGiven('alpha');
+  const priors = settings.priors || args.settings.method === 'mcmc';
+  const merged = { ...settings, grid, priors, ...given, engine: args.settings.engine };
   return {
     ...args,
     settings: { ...checkSettings(merged, compared ?? [merged.model]), ...given },
@@ -57,8 +60,10 @@ export async function runOf(
   rest: Omit<SavedRun, 'settings' | 'encoder'>,
 ): Promise<SavedRun> {
   const [settings, encoder] = [checkSettings(args.settings, rest.models), await encoderOf(args)];
-  Object.assign(work.setUp, { encoder, settings: { ...args.settings, engine: work.setUp.settings.engine } });
-  return { ...rest, settings, encoder };
+  const { engine } = work.setUp.settings;
+  Object.assign(work.setUp, { encoder, settings: { ...args.settings, engine } });
+  // The command's engine is a choice that "auto" may make, so the page can go on from these fits.
+  return { ...rest, settings: engine === 'auto' ? { ...settings, engine } : settings, encoder };
 }
 
 async function encoderOf({ projectEncoder, encoder: name }: JobArguments): Promise<SavedEncoder> {

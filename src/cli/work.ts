@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { NO_OPTIONS } from '../analysis/review/review';
-import { hasText, hasTimes } from '../dataset/dataset';
 import { EVERY_FILE, type Choices } from '../import/choices';
 import type { ImportedExam } from '../import/exam';
 import type { InputFile } from '../import/sheet';
@@ -9,6 +8,7 @@ import { modelsFor } from '../models/catalogue';
 import { packExam, unpackExam } from '../project/exam-part';
 import type { Packed, PackedData, PartName, Parts } from '../project/parts';
 import { packPart, readProject, unpackPart, writeProject } from '../project/project-file';
+import { contentsOf } from './contents';
 
 type Result = Exclude<PartName, keyof PackedData | 'setUp'>;
 
@@ -22,20 +22,20 @@ export class Work {
     readonly simulated: boolean,
     readonly setUp: Parts['setUp'],
     private readonly data: () => PackedData,
-    readonly project?: { name: string; packed: Packed },
+    readonly project?: { name: string; packed: Packed; choices: Choices },
   ) {}
 
   static async open(name: string, file: Blob): Promise<Work> {
     const packed = await readProject(name, file);
-    const { exam, simulated } = await unpackExam(name, packed.exam);
-    return new Work(exam, simulated, await unpackPart(name, 'setUp', packed.setUp), () => packed, { name, packed });
+    const { exam, simulated, choices } = await unpackExam(name, packed.exam);
+    const setUp = await unpackPart(name, 'setUp', packed.setUp);
+    return new Work(exam, simulated, setUp, () => packed, { name, packed, choices });
   }
 
   static fromFiles(exam: ImportedExam, files: InputFile[], choices: Choices): Work {
-    const { dataset } = exam;
     const setUp: Parts['setUp'] = {
       ...{ step: 'data', settings: DEFAULT_SETTINGS, encoder: { kind: 'none' } },
-      compared: modelsFor({ hasTimes: !!dataset && hasTimes(dataset), hasText: !!dataset && hasText(dataset) }),
+      compared: modelsFor(contentsOf(exam.dataset)),
       review: {
         decisions: new Map(),
         options: { ...NO_OPTIONS, seed: DEFAULT_SETTINGS.seed },

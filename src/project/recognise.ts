@@ -1,3 +1,5 @@
+import { InputError } from '../dataset/input-error';
+
 export const EXTENSION = '.itemtempo';
 /** A project's first line is this and its format's version. */
 export const SIGNATURE = 'ItemTempo project ';
@@ -7,4 +9,9 @@ export async function isProject(name: string, file: Blob): Promise<boolean> {
   if (name.toLowerCase().endsWith(EXTENSION)) return true;
   const start = file.slice(0, SIGNATURE.length + 5).text();
   return new RegExp(`^${SIGNATURE}\\d+\n`).test(await start.catch(() => ''));
+}
+
+/** Where only a table will do. The importer would take a project for text in another encoding. */
+export async function refuseProject(name: string, file: Blob): Promise<void> {
+  if (await isProject(name, file)) throw new InputError(`${name} is a project, and a CSV or XLSX file is needed here.`);
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder, outputOf, run, write } from '../support/command';
@@ -54,6 +54,43 @@ test('options join or replace a project’s choices, and the command says when t
   expect(JSON.parse(read('other/fit.json'))).toMatchObject({ model: '2pl', seed: 4 });
 });
 
+test('new students are marked by a project’s key, and read by its rules', () => {
+  outputOf(...'fit responses.csv questions.csv --skipped missing --out cohort --save cohort.itemtempo'.split(' '));
+  write('chose.csv', 'person,item,response\nann,Q1,B\nann,Q2,\nann,Q3,B\nann,Q4,B');
+  write('marked.csv', 'person,item,correct\nann,Q1,1\nann,Q3,0\nann,Q4,1');
+  expect(outputOf('score', 'chose.csv', '--fitted', 'cohort.itemtempo')).toBe(
+    outputOf('score', 'marked.csv', '--fitted', 'cohort'),
+  );
+  expect(typed('evaluate cohort.itemtempo --model 2pl').stderr).toContain('no finished held-out test');
+});
+
+test('a stored comparison serves model by model, as each really ran', () => {
+  write('few.csv', troubledExam({ persons: 12 }).files['responses.csv']);
+  outputOf(...'compare few.csv --models 2pl,mtdirt-etf --experts 1 --save few.itemtempo'.split(' '));
+  // Without text, MTDIRT-ETF ran as MTDIRT.
+  const other = typed('compare few.itemtempo --models 2pl,mtdirt --experts 2');
+  expect(other.stderr).toContain('it differs in --experts');
+  const same = typed('compare few.itemtempo --models mtdirt');
+  expect(same.stderr).toContain("Using the project's comparison");
+  const network = ({ stdout }) => parseCsv(stdout).find(({ model }) => model === 'mtdirt');
+  expect(network(other).log_loss_mean).not.toBe(network(same).log_loss_mean);
+});
+
+test('an option overrides a project’s setting that would stand in its way', () => {
+  outputOf(...'fit responses.csv --model 2pl --no-priors --save plain.itemtempo'.split(' '));
+  outputOf(...'fit plain.itemtempo --method mcmc --draws 100 --chains 1 --out drawn'.split(' '));
+  expect(JSON.parse(read('drawn/fit.json'))).toMatchObject({ model: '2pl', method: 'mcmc', priors: true });
+});
+
+test('a project that is saved over keeps its permissions and its links', () => {
+  write('private.itemtempo', '');
+  chmodSync(join(folder, 'private.itemtempo'), 0o600);
+  symlinkSync(join(folder, 'private.itemtempo'), join(folder, 'latest.itemtempo'));
+  outputOf('read', 'responses.csv', '--save', 'latest.itemtempo');
+  const { size, mode } = statSync(join(folder, 'private.itemtempo'));
+  expect([size > 0, mode & 0o777]).toEqual([true, 0o600]);
+});
+
 test('what cannot be done is refused, and no file is harmed or begun', () => {
   const bytes = readFileSync(WHOLE);
   write('own.itemtempo', bytes);
@@ -67,6 +104,7 @@ test('what cannot be done is refused, and no file is harmed or begun', () => {
     ['read own.itemtempo --save link.itemtempo', 'would overwrite an input'],
     ['read own.itemtempo --save questions.csv', 'is not a project'],
     ['read own.itemtempo --skipped missing', '--skipped cannot be used'],
+    ['forecast own.itemtempo --new broken.itemtempo', 'broken.itemtempo is a project'],
     ['read broken.itemtempo --save never.itemtempo', 'broken.itemtempo is damaged'],
     ['fit network.itemtempo --seed 2 --save never.itemtempo', 'does not hold its encoder, Xenova/all-MiniLM-L6-v2'],
   ]) {

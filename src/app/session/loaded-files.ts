@@ -7,6 +7,7 @@ import { importFiles, openSheets, readExam, type ImportedExam } from '../../impo
 import { describeNote, Notes } from '../../import/notes';
 import { cast, type Drops } from '../../import/roles';
 import { checkFileSize, type InputFile, type OnProgress } from '../../import/sheet';
+import { refuseProject } from '../../project/recognise';
 
 export interface Preview extends Pick<ImportedExam, 'sources' | 'applied'> {
   simulated: boolean;
@@ -50,6 +51,7 @@ export interface Inputs {
 
 export async function bytesOf(file: File): Promise<InputFile> {
   checkFileSize(file.name, file.size);
+  await refuseProject(file.name, file);
   const buffer = await file.arrayBuffer().catch((error) => {
     throw new InputError(`${file.name} could not be read: ${messageOf(error)}`);
   });

@@ -1,0 +1,83 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import type { Dataset } from '../dataset/dataset';
+import type { Comparison } from '../evaluation/results';
+import { CrossValidation } from '../jobs/cross-validation';
+import { compare } from '../jobs/jobs';
+import type { Host } from '../jobs/schedule';
+import { modelsFor, modelToRun, readsText, type Contents, type ModelName } from '../models/catalogue';
+import type { SavedRun } from '../project/shapes/set-up';
+import { recordsCsv } from '../report/csv';
+import { comparisonTables, foldFits, TABLE_NAMES } from '../report/tables';
+import { unconverged } from '../report/warnings';
+import type { JobArguments } from './arguments';
+import { contentsOf } from './contents';
+import { modelsToRun, withText } from './item-text';
+import { prepareFolder } from './output-folder';
+import { answers, overProject, runOf } from './project-settings';
+import { recording } from './recording';
+import { say } from './terminal';
+import type { Work } from './work';
+
+const FILES = TABLE_NAMES.map((name) => `${name}.csv`);
+
+/** The tables are written again as each fit ends, so an interrupted run keeps what had finished. */
+export async function runComparison(dataset: Dataset, work: Work, given: JobArguments, host: Host): Promise<string> {
+  const paths = given.out ? await prepareFolder(given, FILES) : [];
+  const write = (comparison: Comparison): void => writeTables(comparison, paths);
+  const stored = await work.stored('comparison');
+  const [{ compared }, contents] = [work.setUp, contentsOf(dataset)];
+  const models = given.models ?? stored?.run.models ?? (compared.length ? compared : modelsFor(contents));
+  const args = overProject(given, work, stored?.run, models);
+  const running = modelsToRun(dataset, args, models);
+  const kept = stored ? await stillServing(stored.run, contents, running, args) : [];
+  const isWhole = (name: ModelName): boolean =>
+    kept.includes(name) && !!stored!.comparison?.models.some(({ model, pooled }) => model === name && pooled);
+  const needsNoFit = running.every(isWhole);
+
+  let comparison: Comparison;
+  if (needsNoFit && String(models) === String(stored!.run.models)) comparison = stored!.comparison!;
+  else {
+    const earlier = [...((kept.length > 0 && (await work.stored('folds'))) || [])];
+    const finished = new Map(earlier.filter(([model]) => model === 'baseline' || kept.includes(model)));
+    const folds = new CrossValidation(dataset, args.settings.holdOut, args.settings.seed, finished);
+    const { host: listening, ...heard } = recording(host);
+    comparison = needsNoFit
+      ? folds.comparison(running)
+      : await compare((await withText(dataset, args, models)).exam, models, args.settings, listening, write, folds);
+    const run = await runOf(work, args, { ...heard, models, readsText: contents.hasText && readsText(models) });
+    work.setUp.compared = models;
+    work.record('compare', { comparison: { comparison, run }, folds: folds.finished() });
+  }
+  write(comparison);
+  unconverged(
+    foldFits(comparison).map(([, fit]) => fit),
+    'folds',
+  ).forEach(say);
+  return recordsCsv(comparisonTables(comparison).comparison);
+}
+
+/** The `running` models whose stored fits serve. Only the settings that bear on those need agree. */
+async function stillServing(
+  run: SavedRun,
+  contents: Contents,
+  running: ModelName[],
+  args: JobArguments,
+): Promise<ModelName[]> {
+  const models = running.filter((model) => run.models.some((asked) => modelToRun(asked, contents) === model));
+  if (models.length === 0) {
+    say("The project's comparison is not used: it has none of these models.");
+    return [];
+  }
+  const shared = { ...run, models, readsText: run.readsText && readsText(models) };
+  return (await answers('comparison', shared, args, 'model')) ? models : [];
+}
+
+function writeTables(comparison: Comparison, paths: string[]): void {
+  if (comparison.models.every(({ folds }) => folds.length === 0)) return;
+  const tables = comparisonTables(comparison);
+  paths.forEach((path, index) => {
+    const records = tables[TABLE_NAMES[index]];
+    // An empty table is not left to an earlier run's file.
+    if (records.length > 0 || existsSync(path)) writeFileSync(path, recordsCsv(records));
+  });
+}

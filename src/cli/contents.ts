@@ -1,0 +1,6 @@
+import { hasText, hasTimes, type Dataset } from '../dataset/dataset';
+import type { Contents } from '../models/catalogue';
+
+export function contentsOf(dataset: Dataset | null): Contents {
+  return { hasTimes: !!dataset && hasTimes(dataset), hasText: !!dataset && hasText(dataset) };
+}
