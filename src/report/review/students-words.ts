@@ -25,7 +25,7 @@ export const TABLE_NOTE =
 
 export const STUDENTS_METHOD = [
   'Marks are the sum of each score times its question’s points. The marks available are the points of the questions that a student has a score on, skipped or did not reach. Reaching the pass mark exactly is a pass.',
-  'Reliability is Cronbach’s alpha, from the variances and covariances of the scores that exist. The standard error of measurement is the spread of marks times √(1 − alpha). Ability’s reliability is the variance of the estimates, over itself plus their mean squared error.',
+  'Reliability is Cronbach’s alpha, from the variances and covariances of the scores that exist. The standard error of measurement is the spread of marks times √(1 − alpha). Ability’s reliability is the variance of the estimates, over itself plus their mean squared error. Noise inflates it in a small class, so it is left out unless alpha or many answers bear it out.',
   'A student is too close to tell within one standard error of the pass mark, with the error as it is at that mark. Test information is Σa²PQ over the average student’s questions, and the pass mark stands at the ability that is expected to earn it.',
 ];
 
@@ -37,13 +37,14 @@ export function studentFigures({ students, options }: Review): [label: string, v
     [`Pass, of ${count(graded)}`, count(passed)],
     ['Too close to tell', count(countOf(students.tooClose, Boolean))],
   ];
+  const ofAbility: [string, string] = ['Reliability of ability', fixed(abilityReliability)];
   return [
     ['Mean', percent(mean(grades.share), 1)],
     ['Median', percent(median(grades.share), 1)],
     ...(options.passMark === null ? [] : passing),
     ['Reliability (alpha)', fixed(alpha)],
     ['Error in marks', Number.isNaN(marksError) ? fixed(NaN) : `±${inMarks(marksError)}`],
-    ['Reliability of ability', fixed(abilityReliability)],
+    ...(Number.isNaN(abilityReliability) ? [] : [ofAbility]),
   ];
 }
 
@@ -157,10 +158,11 @@ function reliabilityFinding({ students }: Review): Found {
             ' Decide little from this exam alone. More questions would help, unless the students are truly alike.',
           ] as const);
   const rough = graded < ENOUGH_STUDENTS ? ` With ${counted(graded, 'student')}, these figures are rough.` : '';
+  const ofAbility = Number.isNaN(abilityReliability) ? '' : ` and ${fixed(abilityReliability)} for ability`;
   return {
     gravity,
     title,
-    detail: `Chance moves a student’s total by about ${inMarks(marksError)} marks either way. Reliability is ${fixed(alpha)} for the marks and ${fixed(abilityReliability)} for ability, where ${RELIABILITY.good} is good.${advice}${rough}`,
+    detail: `Chance moves a student’s total by about ${inMarks(marksError)} marks either way. Reliability is ${fixed(alpha)} for the marks${ofAbility}, where ${RELIABILITY.good} is good.${advice}${rough}`,
   };
 }
 

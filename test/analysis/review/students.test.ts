@@ -5,13 +5,19 @@ import { fitBasis } from '../../../src/analysis/review/basis';
 import { NO_OPTIONS } from '../../../src/analysis/review/review';
 import { scoreDistribution } from '../../../src/analysis/review/students/bands';
 import { gradesOf } from '../../../src/analysis/review/students/grades';
-import { consistencyOf, errorAt } from '../../../src/analysis/review/students/reliability';
+import {
+  consistencyOf,
+  empiricalReliability,
+  errorAt,
+  trustedReliability,
+} from '../../../src/analysis/review/students/reliability';
 import { reviewStudents } from '../../../src/analysis/review/students/students';
 import { Reviewer } from '../../../src/jobs/review';
+import { Random } from '../../../src/numeric/random';
 import { gradebookCsv, percentOf } from '../../../src/report/review/students-rows';
 import { html } from '../../../src/report/review/html';
 import { studentsSection } from '../../../src/report/review/students-section';
-import { studentsFindings } from '../../../src/report/review/students-words';
+import { studentFigures, studentsFindings } from '../../../src/report/review/students-words';
 import { against, referenceExam } from '../../support/classical';
 import { sum, worstError, worstRatio } from '../../support/compare';
 import { parseCsv } from '../../support/files';
@@ -70,6 +76,20 @@ describe('reliability', () => {
 
   test('is unknown where all have the same marks', () => {
     expect(consistencyOf(datasetOf('id,Q1,Q2\ns1,1,0\ns2,0,1\ns3,1,0')).alpha).toBeNaN();
+  });
+
+  test.each([1, 2, 3, 4, 5])('of ability is not shown for a small class’s random answers (seed %i)', (seed) => {
+    const [{ dataset }, random] = [simulatedExam({ persons: 25, items: 10 }).exam, new Random(seed)];
+    dataset.responses.correct = dataset.responses.correct.map(() => Number(random.uniform() < 0.5));
+    const review = reviewOf(dataset, null);
+    expect(empiricalReliability(review.students.ability)).toBeGreaterThan(0.3);
+    expect(JSON.stringify([studentFigures(review), studentsFindings(review)])).not.toMatch(/(of|for) ability/);
+  });
+
+  test('of ability needs no alpha where it is high and the questions have many answers', () => {
+    const trusted = (reliability, persons) =>
+      trustedReliability(reliability, 0.1, simulatedExam({ persons, items: 4 }).exam.dataset);
+    expect([trusted(0.85, 300), trusted(0.85, 100), trusted(0.4, 300)]).toEqual([0.85, NaN, NaN]);
   });
 
   test('gives a binomial’s error at any pass mark, where the questions are alike', () => {

@@ -1,8 +1,13 @@
 // How much of the spread in marks, and in ability, is more than chance.
 import type { Dataset } from '../../../dataset/dataset';
 import type { Estimate } from '../../../models/description';
-import { mean, meansByKey, standardDeviation } from '../../../numeric/summaries';
+import { mean, meansByKey, standardDeviation, totalsByKey } from '../../../numeric/summaries';
 import type { Grades } from './grades';
+
+/** Ability's reliability is believed up to this far above alpha. */
+const MOST_ABOVE_ALPHA = 0.05;
+/** Or else from this reliability, with so many scores on the average response's item, and so many times a person's. */
+const BEYOND_NOISE = { reliability: 0.7, scores: 200, timesLength: 2 };
 
 /**
  * Cronbach's alpha, k·c / (v + (k − 1)·c), and the standard error of measurement in marks, √(k·(v − c)).
@@ -37,6 +42,19 @@ export function consistencyOf({ persons, items, responses }: Dataset): Record<'a
 export function empiricalReliability({ value, se }: Estimate): number {
   const spread = standardDeviation([...value]) ** 2;
   return spread / (spread + mean(se!.map((error) => error ** 2)));
+}
+
+/**
+ * With few students the slopes follow the noise, and even random answers seem to measure something. So the reliability
+ * is NaN unless alpha bears it out, or it is more than noise could give, as after a large adaptive test.
+ */
+export function trustedReliability(reliability: number, alpha: number, { persons, items, responses }: Dataset): number {
+  const { counts } = totalsByKey(responses.correct, responses.item, items.length);
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  const scores = counts.reduce((sum, count) => sum + count ** 2, 0) / total;
+  const needed = Math.max(BEYOND_NOISE.scores, (BEYOND_NOISE.timesLength * total) / persons.length);
+  const beyondNoise = reliability >= BEYOND_NOISE.reliability && scores >= needed;
+  return beyondNoise || reliability <= alpha + MOST_ABOVE_ALPHA ? reliability : NaN;
 }
 
 /**

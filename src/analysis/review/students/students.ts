@@ -3,7 +3,7 @@ import type { Basis } from '../basis';
 import { personItemMap, scoreDistribution, type MapBand, type ScoreDistribution } from './bands';
 import { gradesOf, type Grades } from './grades';
 import { informationOf, type TestInformation } from './information';
-import { consistencyOf, empiricalReliability, errorAt } from './reliability';
+import { consistencyOf, empiricalReliability, errorAt, trustedReliability } from './reliability';
 
 export interface StudentsReview {
   grades: Grades;
@@ -15,6 +15,7 @@ export interface StudentsReview {
   alpha: number;
   /** The standard error of measurement. */
   marksError: number;
+  /** NaN where it cannot be trusted. */
   abilityReliability: number;
   /** By person: the standard error at the pass mark. A mark nearer to it than that is too close to tell. */
   margins: Float64Array;
@@ -36,7 +37,7 @@ export function reviewStudents(basis: Basis, passMark: number | null): StudentsR
     ability: traits.ability!,
     speed: traits.speed ?? null,
     groups: dataset.roster?.groups ?? dataset.persons.map(() => ''),
-    abilityReliability: empiricalReliability(traits.ability!),
+    abilityReliability: trustedReliability(empiricalReliability(traits.ability!), alpha, dataset),
     tooClose: Array.from(
       grades.marks,
       (marks, at) => grades.results[at] !== 'incomplete' && Math.abs(marks - cut * grades.available[at]) < margins[at],
