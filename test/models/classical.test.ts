@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { simulatedExam } from '../../scripts/simulated-exam';
+import { FastFit } from '../../src/models/classical/fast-fit';
+import { SLOPE } from '../../src/models/classical/item-prior';
+import { observe } from '../../src/models/classical/observations';
+import { fastEstimates } from '../../src/models/classical/quantities';
 import { bareItem } from '../../src/dataset/dataset';
 import { fitter } from '../../src/jobs/fit-task';
 import { predict } from '../../src/jobs/jobs';
@@ -76,6 +80,19 @@ test.each(['2pl', 'stdirt'])('the abilities of %s do not depend on the times', a
     return (await fitted(exam, { model })).persons.map(({ ability }) => ability);
   };
   expect(await abilities((seconds) => seconds.reverse())).toEqual(await abilities(() => {}));
+});
+
+test('an unsolved item’s difficulty and its error divide by the same slope', () => {
+  const { dataset } = simulatedExam({ persons: 60, items: 8 }).exam;
+  dataset.responses.correct = dataset.responses.correct.map((score, row) => (row % 8 ? score : 0));
+  const fit = new FastFit(observe(dataset, { scores: true, times: false }), true);
+  fit.run();
+  // As LNIRT's hierarchy may leave it.
+  fit.point.items[SLOPE] = 0.001;
+  const { difficulty, intercept, discrimination } = fastEstimates(fit);
+  const [b, d] = [difficulty.value[0], intercept.value[0]];
+  // The delta method's error is at most this, whatever the covariance.
+  expect(difficulty.se[0]).toBeLessThan((intercept.se[0] + b * discrimination.se[0]) / (-d / b));
 });
 
 test('without priors, an item that everyone got right is named, and the fit is not called converged', async () => {

@@ -16,22 +16,15 @@ export type Quantities<Value> = Partial<Record<Quantity, Value>>;
  * Negating every ability and slope fits equally well, so the side on which the slopes add up to more than zero is shown.
  */
 export function valuesAt(
-  { dataset, scores, times, items: observed }: Observations,
+  observations: Observations,
   { items, population }: Point,
   abilities: Float64Array,
   speeds: Float64Array,
 ): Quantities<Float64Array> {
+  const { dataset, scores, times } = observations;
   const byItem = (value: (first: number) => number): Float64Array =>
     new Float64Array(dataset.items.length).map((_, item) => value(ITEM_SIZE * item));
-  const meanSlope = observed.reduce((sum, item) => sum + items[ITEM_SIZE * item + SLOPE], 0) / observed.length;
-  const sign = meanSlope < 0 ? -1 : 1;
-  // Scores that are all right or all wrong say nothing of a slope, and LNIRT's hierarchy may put it near zero or
-  // below. Dividing by that would call an item that nobody solved the easiest.
-  const divisor = (first: number): number => {
-    const { counts, totals } = scores!.byItem;
-    const constant = [0, counts[first / ITEM_SIZE]].includes(totals[first / ITEM_SIZE]);
-    return Math.max(sign * items[first + SLOPE], constant ? (sign * meanSlope) / 2 : -Infinity);
-  };
+  const { sign, divisor } = slopesAt(observations, items);
   return {
     ...(scores && {
       ability: sign > 0 ? abilities : abilities.map((ability) => -ability),
@@ -50,6 +43,20 @@ export function valuesAt(
   };
 }
 
+/** The side that is shown, and the slope on that side by which an item's intercept is divided for its difficulty. */
+function slopesAt({ scores, items: observed }: Observations, items: Point['items']) {
+  const meanSlope = observed.reduce((sum, item) => sum + items[ITEM_SIZE * item + SLOPE], 0) / observed.length;
+  const sign = meanSlope < 0 ? -1 : 1;
+  // Scores that are all right or all wrong say nothing of a slope, and LNIRT's hierarchy may put it near zero or
+  // below. Dividing by that would call an item that nobody solved the easiest.
+  const divisor = (first: number): number => {
+    const { counts, totals } = scores!.byItem;
+    const constant = [0, counts[first / ITEM_SIZE]].includes(totals[first / ITEM_SIZE]);
+    return Math.max(sign * items[first + SLOPE], constant ? (sign * meanSlope) / 2 : -Infinity);
+  };
+  return { sign, divisor };
+}
+
 /** With standard errors. NaN for a person or item that lacks the outcome. */
 export function fastEstimates(fit: FastFit): Quantities<Estimate & { se: Float64Array }> {
   const { observations, point } = fit;
@@ -62,9 +69,10 @@ export function fastEstimates(fit: FastFit): Quantities<Estimate & { se: Float64
   const { scores, times, persons } = observations;
   if (scores) {
     const covariances = itemCovariances(fit);
+    const { sign, divisor } = slopesAt(observations, point.items);
     add('ability', scores.byPerson.counts, (person) => fit.abilityVariances[person]);
     add('difficulty', scores.byItem.counts, (item) => {
-      const [[slope, cross, intercept], fitted] = [covariances[item], point.items[ITEM_SIZE * item + SLOPE]];
+      const [[slope, cross, intercept], fitted] = [covariances[item], sign * divisor(ITEM_SIZE * item)];
       const difficulty = -point.items[ITEM_SIZE * item + INTERCEPT] / fitted;
       return (intercept + 2 * difficulty * cross + difficulty ** 2 * slope) / fitted ** 2;
     });
