@@ -42,6 +42,14 @@ describe('the options chosen', () => {
     expect(keysOf(dataset)).toEqual(['Rome', 'C']);
   });
 
+  test.each([
+    ['B', ['B', 'A', null, 'C']],
+    ['-', [null, 'A', null, 'C']],
+  ])('are not taken for marks where a tiny sheet has dashes (%s)', (first, options) => {
+    const dataset = read(`Student,Q1,Q2\nKey,B,A\ns1,${first},A\ns2,-,C`);
+    expect([optionsOf(dataset), [...dataset.responses.correct]]).toEqual([options, [Number(first === 'B'), 1, 0, 0]]);
+  });
+
   test('come from the columns beside a grid’s scores', () => {
     const dataset = read('id,Q1 response,Q1 score,Q2 response,Q2 score\ns1,A,1,C,0\ns2,B,0,D,1');
     expect(optionsOf(dataset)).toEqual(['A', 'C', 'B', 'D']);

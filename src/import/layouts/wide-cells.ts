@@ -156,9 +156,14 @@ function holdsOptions(grid: Grid, { name, context }: Draft): boolean {
   const [own, scored] = [grid.keys, grid.having('correct')];
   if (choices.cells) return (context.applied.cells = choices.cells) === 'options';
   const cells = scored.flatMap(({ sample }) => sample);
-  if (!mostly(scored, ({ sample }) => mostly(sample, (cell) => parseMark(cell) !== null))) return true;
   const keys = scored.flatMap(({ id, index }) => own?.[index] || known.get(id)?.answer || []);
-  if (keys.length <= scored.length / 2) return false;
+  const keyed = keys.length > scored.length / 2;
+  // A dash or "skipped" fits marks and options alike. So does a keyed column with nothing else in it.
+  const marks = scored
+    .map(({ sample }) => sample.map(parseMark).filter((mark) => mark === null || Number.isFinite(mark)))
+    .filter(({ length }) => length > 0 || !keyed);
+  if (!mostly(marks, (column) => mostly(column, (mark) => mark !== null))) return true;
+  if (!keyed) return false;
   // A key of A and B says nothing of cells that are 0 and 1.
   const comparable = isScoreLike(cells) ? isScoreLike(keys) : mostly(keys, (key) => parseNumber(key) !== null);
   if (!comparable) return false;
