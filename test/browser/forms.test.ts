@@ -21,12 +21,18 @@ test('a clash is put right with one press, and the forms are shown, saved and pr
   const requested = [];
   page.context().on('request', (request) => requested.push(request.url()));
   await openSample();
+  await page.getByLabel('Pass mark').fill('55');
   await press('New questions');
   await page.getByRole('textbox', { name: 'New questions' }).fill('Solve  $5x = 35$.');
   await press('Forecast');
   await page.getByText('new-1').first().waitFor();
   await press('Forms');
   await page.getByLabel('Also use the 1 new question').check();
+  expect(await page.getByLabel('Pass mark').inputValue()).toBe('55');
+  await fill({ 'In no form': 'Q07' });
+  await press('Leave them out');
+  expect(await page.getByLabel('In no form', { exact: true }).inputValue()).toMatch(/^Q07\nQ\d+(, Q\d+){9}$/);
+  await fill({ 'In no form': '' });
   await fill({ Forms: 5, 'Questions each': 14, 'Time limit': 30, 'In some form': 'new-1, Q99' });
   await press('Assemble');
   expect(await alert()).toContain('no question "Q99"');

@@ -9,6 +9,7 @@
   import type { Workspace } from '../../state/workspace.svelte';
   import ClashCard from './ClashCard.svelte';
   import ItemFields from './ItemFields.svelte';
+  import LeakOffer from './LeakOffer.svelte';
   import MainFields from './MainFields.svelte';
   import MatchFields from './MatchFields.svelte';
   import TopicFields from './TopicFields.svelte';
@@ -20,8 +21,14 @@
   let items = $state.raw<Item[] | null>(null);
 
   untrack(() => {
-    const draft = draftOf(assembling.result?.assembled.request ?? usualRequest(bank.known));
-    if (!assembling.draft) [assembling.usual, assembling.draft] = [JSON.stringify(draft), draft];
+    const { result, usual } = assembling;
+    const { passMark } = reviewing.options;
+    // Forms take no pass mark of 100%.
+    const draft = draftOf(
+      result?.assembled.request ?? { ...usualRequest(bank.known), passMark: passMark === 1 ? null : passMark },
+    );
+    const untouched = !result && !assembling.running && JSON.stringify(assembling.draft) === usual;
+    if (!assembling.draft || untouched) [assembling.usual, assembling.draft] = [JSON.stringify(draft), draft];
   });
   $effect(() => {
     assembling.catalogue(questions, reviewing.decisions).then(
@@ -76,6 +83,7 @@
     <p class="notice" role="status">It was stopped before any forms were found.</p>
   {/if}
   {#if assembling.draft && !assembling.running}
+    {#if reviewing.result}<LeakOffer bind:exclude={assembling.draft.exclude} review={reviewing.result} />{/if}
     <MainFields bind:draft={assembling.draft} hasTimes={contents.hasTimes} />
     <div class="columns">
       <ItemFields
