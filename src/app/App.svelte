@@ -116,7 +116,8 @@
     </p>
   {:else if workspace.reviewing.decisions.size > 0 && AS_LOADED.includes(workspace.step)}
     <p class="notice" role="status">
-      This step uses the files as you loaded them, without the questions dropped or rekeyed in the review.
+      This step uses the files as you loaded them: questions that you dropped in the review are still in, and rekeyed
+      ones have their old key.
     </p>
   {/if}
   <!-- A view must not carry its own choices, such as an open tab, over to another project. -->

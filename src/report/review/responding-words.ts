@@ -30,7 +30,8 @@ export const TEST_WORDS: Record<Test, Record<'short' | 'label' | 'innocent', str
   times: {
     short: 'Times',
     label: 'Very uneven times',
-    innocent: 'Knowing some topics very well, going back over questions, or tiring looks the same.',
+    innocent:
+      'Hurrying under a time limit, knowing some topics very well, going back over questions, or tiring looks the same.',
   },
 };
 
@@ -48,7 +49,7 @@ export const CHART_WORDS = {
   leak: 'Triangles mark the questions that may have been known.',
 };
 
-const MOST_NAMED = 8;
+const MOST_NAMED = 12;
 
 /** The flagged, or with `false` the others who have responses, by review score. */
 export function flaggedPersons({ responding: { persons, reasons } }: Review, flagged = true): number[] {
@@ -127,7 +128,7 @@ export function respondingFindings(review: Review): Finding[] {
       leakedItems.map((item) => review.items[item].id),
       MOST_NAMED,
     );
-    findings.push({ part, gravity: 'check', title, detail: `${detail} The questions: ${ids}` });
+    findings.push({ part, gravity: 'check', title, detail: `${detail} The questions: ${ids}.` });
   }
   if (suspectItems.length > 0) findings.push({ part, ...suspectWords(review) });
   return findings;

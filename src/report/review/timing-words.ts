@@ -13,20 +13,24 @@ const SMALL_CLASS = 100;
 const NOTABLE_GUESSING = 0.02;
 const ACCEPTED_OVERRUN = 0.1;
 
-const VERDICTS: Record<Verdict, Pick<Finding, 'gravity' | 'title'> & { untimed?: string }> = {
-  short: { gravity: 'check', title: 'Time ran short', untimed: 'Time may have run short' },
-  tight: { gravity: 'note', title: 'Time was tight for some', untimed: 'Time may have been tight for some' },
+const VERDICTS: Record<Verdict, Pick<Finding, 'gravity' | 'title'>> = {
+  short: { gravity: 'check', title: 'Time ran short' },
+  tight: { gravity: 'note', title: 'Time was tight for some' },
   early: { gravity: 'check', title: 'Many stopped or rushed near the end, but with time to spare' },
   enough: { gravity: 'fine', title: 'Nothing shows that time ran short' },
   open: { gravity: 'note', title: 'This does not look like one timed test' },
 };
+const WITHOUT_TIMES: typeof VERDICTS = {
+  ...VERDICTS,
+  short: { gravity: 'check', title: 'Time may have run short' },
+  tight: { gravity: 'note', title: 'Time may have been tight for some' },
+  enough: { gravity: 'note', title: 'The files cannot show whether there was enough time' },
+};
 
 export function verdictOf(timing: Timing): Finding {
-  const { gravity, title, untimed = title } = VERDICTS[timing.verdict];
   return {
     part: 'timing',
-    gravity,
-    title: timing.need ? title : untimed,
+    ...(timing.need ? VERDICTS : WITHOUT_TIMES)[timing.verdict],
     detail: reasons(timing).filter(Boolean).join(' '),
   };
 }

@@ -90,6 +90,14 @@ describe('a tight limit', () => {
     expect(verdictOf(timingOf(untimed(dataset))).title).toBe('Time may have been tight for some');
   });
 
+  test('is not ruled out where nobody stopped and there are no times', () => {
+    const { dataset } = exam({});
+    expect(verdictOf(timingOf(untimed(dataset)))).toMatchObject({
+      gravity: 'note',
+      title: expect.stringContaining('cannot show'),
+    });
+  });
+
   test('shows in blanks that end a row, of which the first was seen', () => {
     const marks = (person) =>
       Array.from(range(10), (item) => (person < 4 && item > 5 ? 'skipped' : (person * item + item) % 3 ? 1 : 0));

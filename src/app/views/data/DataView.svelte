@@ -60,7 +60,7 @@
         ['Responses', count(overview.responses)],
         ['Correct', percent(overview.shareCorrect, 1)],
         ['Median time', overview.hasTimes ? seconds(overview.medianSeconds) : 'No times'],
-        ['Total marks', overview.marks.toLocaleString('en', { maximumFractionDigits: 2 })],
+        ['Whole class’s marks', overview.marks.toLocaleString('en', { maximumFractionDigits: 2 })],
       ]}
     />
   </section>
