@@ -22,3 +22,9 @@
     </details>
   {/if}
 {/if}
+
+<style>
+  div {
+    margin-top: 10px;
+  }
+</style>

@@ -17,7 +17,7 @@
 </script>
 
 <section class="card stack" aria-label="The class">
-  <Figures figures={studentFigures(review)} least={130} />
+  <Figures figures={studentFigures(review)} least={118} />
   {#each studentsFindings(review) as { title, detail } (title)}
     <p class="small"><strong>{title}.</strong> <span class="muted">{detail}</span></p>
   {/each}
@@ -45,7 +45,7 @@
     <Chart options={distributionPlot(students.distribution)} height={200} label="Students by score" />
     <p class="small muted">{CAPTIONS.distribution}</p>
     <h2>How precisely the exam measures</h2>
-    <div class="columns" style:--least="13.75rem">
+    <div class="columns" style:--least="13rem">
       {#each [['information', 'Test information'], ['error', 'Standard error']] as const as [shown, label] (shown)}
         <div class="stack tight">
           <Chart options={precisionPlot(students.information, shown)} height={190} {label} />
