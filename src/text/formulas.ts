@@ -45,3 +45,8 @@ export function splitFormulas(text: string): (string | Formula)[] {
   });
   return [...parts, text.slice(end)].filter((part) => part !== '');
 }
+
+/** A sentence of ours, with what it quotes at the odd places. A formula is sought in one quotation, never across two. */
+export function splitQuotations(sentence: string): string[] {
+  return sentence.split(/(“[^”]*”)/);
+}

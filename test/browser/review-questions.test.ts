@@ -48,14 +48,17 @@ test('a teacher reads the advice, rekeys, drops and undoes', async () => {
   await press('Question i1 may have the wrong key');
   await heading('Time taken').waitFor();
   await expect.poll(() => page.locator('.chart svg[role=img]').count()).toBe(3);
-  await advice.locator('.katex').waitFor();
+  await advice.locator('.text .katex').waitFor();
   expect(await column('Options', 2)).toEqual([
     expect.stringMatching(/Suggested$/),
     'B. 2x Key',
     'C. =x',
     'D. none of these',
   ]);
-  await press('Rekey to “$x^2$”');
+  await advice
+    .getByRole('button', { name: /^Rekey to/ })
+    .locator('.katex')
+    .click();
   await settled();
   expect(await advice.innerText()).toMatch(/Rekeyed[^]*No sign of a fault/);
 

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { NO_OPTIONS } from '../../src/analysis/review/review';
 import { Reviewer } from '../../src/jobs/review';
+import { sentence } from '../../src/report/review/blocks';
 import { REVIEW_TABLES } from '../../src/report/review/files';
+import { html } from '../../src/report/review/html';
 import { questionsFindings } from '../../src/report/review/questions-findings';
+import { quoted } from '../../src/report/review/questions-words';
 import { parseCsv } from '../support/files';
 import { choices, rechoose } from '../support/questions';
 
@@ -30,6 +33,12 @@ test('items.csv gives the advice, the option as it was written, and why', () => 
   expect(Object.keys(first)).toEqual(
     expect.arrayContaining(['item_rest', 'infit', 'outfit', 's_x2', 's_x2_df', 's_x2_p']),
   );
+});
+
+test('a quoted formula is typeset whole, and prices and code are not', () => {
+  const shown = (...labels) => html`${sentence(labels.map((label) => quoted({ label })).join(' or '))}`.markup;
+  expect(shown(`$${'x + '.repeat(12)}y$ metres`)).toMatch(/^“<span class="katex"><math[^$]*<mi>y<[^$]*…”$/);
+  expect(shown('5$', '6$', '<code>$a < $b</code>')).toBe('“5$” or “6$” or ‘$a &#60; $b’');
 });
 
 test('many faults share a finding, and a clean small class is not called proof', () => {

@@ -3,6 +3,7 @@
   import { count } from '../../report/format';
   import { reachable } from './focus';
   import MathText from './MathText.svelte';
+  import Sentence from './Sentence.svelte';
   import { sortRows, type Column } from './sorting';
 
   interface Props {
@@ -90,11 +91,13 @@
           <th scope="row" title={row.id}>
             <button aria-pressed={onpick ? undefined : row === selected}>{row.id}</button>
           </th>
-          {#each columns.slice(1) as { value, format, aside, math, badge, wide } (value)}
+          {#each columns.slice(1) as { value, format, aside, math, quotes, badge, wide } (value)}
             <td class={{ text: !format, roomy: wide }}>
               {#if badge}<span class={['badge', badge(row)]}>{value(row)}</span>{:else if math}<MathText
                   text={String(value(row))}
-                />{:else}{format ? format(value(row) as number) : value(row)}{/if}{#if aside}<span class="muted aside">
+                />{:else if quotes}<Sentence text={String(value(row))} />{:else}{format
+                  ? format(value(row) as number)
+                  : value(row)}{/if}{#if aside}<span class="muted aside">
                   {aside(row)}
                 </span>{/if}
             </td>

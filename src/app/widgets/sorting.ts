@@ -4,6 +4,8 @@ import type { RowColumn } from '../../report/review/column';
 export interface Column<Row> extends RowColumn<Row> {
   /** Whether its text may hold formulas. */
   math?: boolean;
+  /** Whether it is a sentence that may quote options. */
+  quotes?: boolean;
   /** The order of its texts, if not the alphabet's. */
   rank?: (row: Row) => number;
   /** Shows its text as a badge of this class. */

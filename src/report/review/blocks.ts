@@ -5,7 +5,7 @@ import { parseHTML } from 'linkedom/worker';
 import type { Basis } from '../../analysis/review/basis';
 import type { Review } from '../../analysis/review/review';
 import { describeAsImage } from '../../charts/as-image';
-import { splitFormulas, type Formula } from '../../text/formulas';
+import { splitFormulas, splitQuotations, type Formula } from '../../text/formulas';
 import { plainText } from '../../text/plain-text';
 import { count } from '../format';
 import type { PartName } from './finding';
@@ -162,6 +162,13 @@ export function itemText(text: string, longest = LONGEST_TEXT): Html {
   });
   const gap = shown.indexOf(null);
   return html`<span class="item-text">${gap < 0 ? shown : shown.with(gap, '[…] ')}</span>`;
+}
+
+/** Our own words, with the formulas typeset in the options that they quote. */
+export function sentence(text: string): Content {
+  return splitQuotations(text)
+    .flatMap((piece, at) => (at % 2 ? splitFormulas(piece) : piece))
+    .map((part) => (typeof part === 'string' ? part : typeset({ ...part, display: false })));
 }
 
 /** KaTeX's defaults allow no links or images. A formula that is not valid stays as its source. */

@@ -3,7 +3,7 @@ import { questionPage } from '../../analysis/review/questions/page';
 import type { OptionReview } from '../../analysis/review/questions/questions';
 import type { Review } from '../../analysis/review/review';
 import { answerTimesPlot, optionsPlot, optionTags, responseCurvePlot } from '../../charts/question-plots';
-import { aside, card, chart, heading, itemText, paragraph, table, type SectionWriter } from './blocks';
+import { aside, card, chart, heading, itemText, paragraph, sentence, table, type SectionWriter } from './blocks';
 import type { Content } from './html';
 import {
   CAPTIONS,
@@ -36,13 +36,14 @@ const HALF = { half: true, height: 200 };
 export const questionsSection: SectionWriter = (review, basis) => {
   const rows = questionRows(review);
   const faulty = rows.filter(({ faults }) => faults.length > 0);
+  const [id, advice, why, ...figures] = QUESTION_COLUMNS;
   return {
     part: 'questions',
     method: questionsMethod(review.questions),
     body: [
       faulty.slice(0, MOST_CARDS).map((row) => questionCard(row, review, basis)),
       heading('All questions, the most doubtful first'),
-      table(rows, QUESTION_COLUMNS),
+      table(rows, [id, advice, { ...why, value: (row) => sentence(String(why.value(row))) }, ...figures]),
       aside(describeRest(review.questions)),
       review.questions.groups.length > 0 && aside(describeGroups(review.questions)),
     ],
@@ -62,7 +63,7 @@ function questionCard(row: QuestionRow, review: Review, basis: Basis): Content {
     item,
     `${STATUSES[advice]}: question ${id} ${HEADLINES[faults[0].kind]}`,
     text && paragraph(itemText(text)),
-    reasonsFor(row, review.questions).map((reason) => paragraph(reason)),
+    reasonsFor(row, review.questions).map((reason) => paragraph(sentence(reason))),
     table(options, [
       { label: 'Option', value: named },
       { label: '', value: (option) => roleOf(option, row) },

@@ -2,6 +2,7 @@
 import { EASY_SHARE, LEAST_ANSWERS, USEFUL_CORRELATION, type Fault } from '../../analysis/review/questions/faults';
 import type { GroupComparison } from '../../analysis/review/questions/dif';
 import type { OptionReview, QuestionReview, QuestionsReview } from '../../analysis/review/questions/questions';
+import { findFormulas } from '../../text/formulas';
 import { plainText } from '../../text/plain-text';
 import { counted, fixed, percent } from '../format';
 
@@ -24,9 +25,14 @@ export const HEADLINES: Record<Fault['kind'], string> = {
 export const WHOLE_KEY =
   'On most questions, at least twice as many chose one other option as chose the key. The key may belong to another version of the exam, or be shifted by a row. Until that is settled, no other advice on the questions can be given.';
 
+/** A formula is never cut. The page and the report typeset those in double quotes, so code gets single ones. */
 export function quoted({ label }: Pick<OptionReview, 'label'>): string {
-  const letters = [...(plainText(label).replaceAll('\n', ' ') || label)];
-  return `“${letters.slice(0, LONGEST_LABEL).join('')}${letters.length > LONGEST_LABEL ? '…' : ''}”`;
+  const text = plainText(label).replaceAll('\n', ' ') || label;
+  const formulas = findFormulas(text);
+  const cut = [...text].slice(0, LONGEST_LABEL).join('').length;
+  const end = formulas.find(({ start, end }) => start < cut && cut < end)?.end ?? cut;
+  const shown = `${text.slice(0, end)}${end < text.length ? '…' : ''}`;
+  return formulas.length > 0 && /<(code|pre)\b/i.test(label) ? `‘${shown}’` : `“${shown}”`;
 }
 
 /** A paragraph for each fault, or one that says why the question is kept. */

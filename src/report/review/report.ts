@@ -3,7 +3,7 @@ import type { Basis } from '../../analysis/review/basis';
 import type { Review } from '../../analysis/review/review';
 import { describeNote, type ImportNote } from '../../import/notes';
 import { count, counted } from '../format';
-import { aside, heading, list, notice, paragraph, type Section, type SectionWriter } from './blocks';
+import { aside, heading, list, notice, paragraph, sentence, type Section, type SectionWriter } from './blocks';
 import { htmlFile } from './file';
 import { GRAVITIES, PARTS, type Finding } from './finding';
 import { cautionsOf, findingsOf } from './findings';
@@ -48,7 +48,8 @@ export function writeReport(review: Review, basis: Basis, origin: Origin): strin
     ${FIT_METHOD.map((text) => paragraph(text))}
     ${sections.map(({ part, method }) => method.length > 0 && [heading(PARTS[part]), method.map((text) => paragraph(text))])}
     <h2>Settings</h2>
-    ${list(describeSettings(review).map(([name, value]) => `${name}: ${value}`))} ${titled('Decisions', decisions)}
+    ${list(describeSettings(review).map(([name, value]) => `${name}: ${value}`))}
+    ${titled('Decisions', decisions.map(sentence))}
     ${titled('Changed or left out as the files were read', origin.notes.map(origin.hideIds ? withoutExamples : describeNote))}`;
   return htmlFile(title, body);
 }
@@ -65,11 +66,11 @@ function findingBlock({ part, gravity, title, detail, item }: Finding, evidence:
   const anchor = evidence.markup.includes(`id="item-${item}"`) ? `item-${item}` : part;
   return html`<div class="finding">
     <span class="badge ${gravity}">${GRAVITIES[gravity]}</span>
-    <p><a href="#${anchor}">${title}.</a> ${detail}</p>
+    <p><a href="#${anchor}">${title}.</a> ${sentence(detail)}</p>
   </div>`;
 }
 
-function titled(title: string, entries: string[]): Content {
+function titled(title: string, entries: Content[]): Content {
   return entries.length > 0 && [heading(title), list(entries)];
 }
 

@@ -2,7 +2,9 @@
 import type { Decision } from '../../analysis/review/decisions';
 import type { Review } from '../../analysis/review/review';
 import { firstFew } from '../../dataset/first-few';
+import { findFormulas } from '../../text/formulas';
 import { count, marks } from '../format';
+import { quoted } from './questions-words';
 
 const MOST_NAMED = 60;
 
@@ -12,7 +14,9 @@ export const FIT_METHOD = [
 ];
 
 export function describeDecision(item: string, decision: Decision): string {
-  return `Question ${item} ${decision.kind === 'drop' ? 'is dropped' : `is rekeyed to ${decision.answers.join(' or ')}`}`;
+  if (decision.kind === 'drop') return `Question ${item} is dropped`;
+  const answers = decision.answers.map((label) => (findFormulas(label).length > 0 ? quoted({ label }) : label));
+  return `Question ${item} is rekeyed to ${answers.join(' or ')}`;
 }
 
 export function describeSettings({ options, extraTime, converged }: Review): [string, string][] {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { describeDecision } from '../../../report/review/settings-words';
   import type { ReviewState } from '../../state/review.svelte';
+  import Sentence from '../../widgets/Sentence.svelte';
   import Crossings from './students/Crossings.svelte';
 
   const { reviewing }: { reviewing: ReviewState } = $props();
@@ -12,7 +13,7 @@
       <h2>Your decisions</h2>
       {#each reviewing.decisions as [id, decision] (id)}
         <span class="small decision">
-          {describeDecision(id, decision)}
+          <Sentence text={describeDecision(id, decision)} />
           <button class="link" aria-label="Undo the decision on {id}" onclick={() => reviewing.decide(id, null)}>
             Undo
           </button>

@@ -4,6 +4,7 @@
   import { cautionsOf, findingsOf } from '../../../report/review/findings';
   import type { ReviewState } from '../../state/review.svelte';
   import Cautions from '../../widgets/Cautions.svelte';
+  import Sentence from '../../widgets/Sentence.svelte';
 
   const { reviewing, review }: { reviewing: ReviewState; review: Review } = $props();
   const findings = $derived(findingsOf(review));
@@ -18,7 +19,7 @@
           <span class={['badge', finding.gravity]}>{GRAVITIES[finding.gravity]}</span>
           <div>
             <button class="link" onclick={() => reviewing.show(finding)}>{finding.title}</button>
-            <p class="muted">{finding.detail}</p>
+            <p class="muted"><Sentence text={finding.detail} /></p>
           </div>
         </li>
       {/each}

@@ -3,6 +3,7 @@
   import { quoted } from '../../../../report/review/questions-words';
   import { describeDecision } from '../../../../report/review/settings-words';
   import type { ReviewState } from '../../../state/review.svelte';
+  import Sentence from '../../../widgets/Sentence.svelte';
 
   const { reviewing, row }: { reviewing: ReviewState; row: QuestionRow } = $props();
   const { id, suggested, advice, faults, options, answered } = $derived(row);
@@ -14,11 +15,11 @@
 
 <div class="row">
   {#if decision}
-    <span class="small">{describeDecision(id, decision)}.</span>
+    <span class="small"><Sentence text="{describeDecision(id, decision)}." /></span>
     <button class="button" onclick={() => reviewing.decide(id, null)}>Undo</button>
   {:else if suggested}
     <button class={['button', { primary: advice === 'rekey' }]} onclick={() => rekey([suggested.label])}>
-      Rekey to {quoted(suggested)}
+      <Sentence text="Rekey to {quoted(suggested)}" />
     </button>
     {#if keys.length > 0}
       <button

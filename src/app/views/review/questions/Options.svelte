@@ -5,6 +5,7 @@
   import type { ReviewState } from '../../../state/review.svelte';
   import { reachable } from '../../../widgets/focus';
   import MathText from '../../../widgets/MathText.svelte';
+  import Sentence from '../../../widgets/Sentence.svelte';
 
   /** `labels` are all the answers given, of which the table may hold only some. */
   const { reviewing, row, labels }: { reviewing: ReviewState; row: QuestionRow; labels: string[] } = $props();
@@ -63,7 +64,10 @@
     <details class="small">
       <summary>Other answers</summary>
       <div class="row others" {@attach reachable}>
-        {#each unlisted as label (label)}<label>{@render tick(label)} {quoted({ label })}</label>{/each}
+        {#each unlisted as label (label)}<label>
+            {@render tick(label)}
+            <Sentence text={quoted({ label })} />
+          </label>{/each}
       </div>
     </details>
   {/if}

@@ -8,6 +8,7 @@
   import type { QuestionEvidence, ReviewState } from '../../../state/review.svelte';
   import { reachable } from '../../../widgets/focus';
   import MathText from '../../../widgets/MathText.svelte';
+  import Sentence from '../../../widgets/Sentence.svelte';
   import { BADGES } from './badges';
   import Decide from './Decide.svelte';
   import Evidence from './Evidence.svelte';
@@ -80,7 +81,7 @@
         {shown ? 'This page shows it as it stood before.' : 'Undo that to see its evidence.'}
       </p>{/if}
     {#each judged.status === 'dropped' ? [] : reasonsFor(judged, review.questions) as reason (reason)}
-      <p class={{ notice: judged.faults.length > 0 }}>{reason}</p>
+      <p class={{ notice: judged.faults.length > 0 }}><Sentence text={reason} /></p>
     {/each}
     <Decide {reviewing} {row} />
   </section>

@@ -31,7 +31,7 @@
   const columns: Column<QuestionRow>[] = $derived([
     id,
     { ...advice, rank: ({ status }) => statuses.indexOf(status), badge: ({ status }) => BADGES[status] },
-    { ...why, wide: true },
+    { ...why, wide: true, quotes: true },
     ...(['text', 'topic'] as const)
       .filter((field) => review.items.some((item) => item[field]))
       .map((field) => ({
