@@ -52,7 +52,7 @@ export function precisionPlot(
   return {
     ...FRAME,
     marginTop: 40,
-    x: { label: 'Ability', ticks: 8 },
+    x: { label: 'Ability', ticks: 4 },
     y: { label: shown === 'error' ? 'Standard error' : 'Information', grid: true, zero: true, nice: true, ticks: 4 },
     marks: [
       Plot.line(curve, { ...place, stroke: COLOURS.main, strokeWidth: 2 }),

@@ -12,6 +12,11 @@
 </dl>
 
 <style>
+  /* The values stay level where a label wraps. */
+  div {
+    display: grid;
+    align-content: space-between;
+  }
   dd {
     font-size: 1.5rem;
     font-weight: 620;
