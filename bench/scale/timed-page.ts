@@ -9,9 +9,15 @@ import type { Measured } from './table';
 /** Browsers report only tasks of 50 ms or more. */
 const WATCH_TASKS = `tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' })`;
-/** Sorts and charts go on in timers, so the page is done when it is idle. */
-const DRAWN =
-  'new Promise((drawn) => requestAnimationFrame(() => setTimeout(() => requestIdleCallback(drawn, { timeout: 2000 }))))';
+/** Sorts and charts go on in timers, so the page is done when several timers in a row are on time. */
+const DRAWN = `(async () => {
+  await new Promise(requestAnimationFrame);
+  for (let onTime = 0; onTime < 5; ) {
+    const asked = performance.now();
+    await new Promise((resume) => setTimeout(resume));
+    onTime = performance.now() - asked < 6 ? onTime + 1 : 0;
+  }
+})()`;
 
 export class TimedPage {
   private constructor(
