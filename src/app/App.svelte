@@ -14,7 +14,7 @@
   import ThemeSwitch from './widgets/ThemeSwitch.svelte';
 
   const { workspace }: { workspace: Workspace } = $props();
-  const { project, keeping } = $derived(workspace);
+  const { intake, project, keeping } = $derived(workspace);
   $effect(() => keeping.follow());
   provideSave((name, contents) => saveFile(workspace.preview?.simulated ? `simulated-${name}` : name, contents));
 
@@ -33,7 +33,7 @@
   // A file dropped anywhere is taken, or the browser would leave the page to show it.
   function drop(event: DragEvent): void {
     event.preventDefault();
-    void workspace.drop([...(event.dataTransfer?.files ?? [])]);
+    void intake.drop([...(event.dataTransfer?.files ?? [])]);
   }
 
   function skip(event: MouseEvent): void {
@@ -83,7 +83,7 @@
   id="main"
   class="stack"
   {@attach guideFocus}
-  translate={workspace.preview || workspace.error || workspace.pending ? 'no' : 'yes'}
+  translate={workspace.preview || workspace.error || intake.pending ? 'no' : 'yes'}
 >
   {#if workspace.error}
     <div class="notice error" role="alert">
@@ -99,17 +99,17 @@
     </p>
   {/if}
   {#if project.warning}<LossWarning {project} warning={project.warning} />{/if}
-  {#if workspace.loading && workspace.reading === 'project'}
+  {#if intake.loading && intake.reading === 'project'}
     <p class="notice" role="status">Opening the project…</p>
   {/if}
-  {#if workspace.pending}
+  {#if intake.pending}
     <ImportQuestion
-      pending={workspace.pending}
+      pending={intake.pending}
       disabled={workspace.busy}
-      ondismiss={() => (workspace.pending = null)}
+      ondismiss={() => (intake.pending = null)}
     />
   {/if}
-  {#if workspace.loading && workspace.loaded !== null}<ProgressBar label="Reading" done={workspace.loaded} />{/if}
+  {#if intake.loading && intake.loaded !== null}<ProgressBar label="Reading" done={intake.loaded} />{/if}
   {#if workspace.reviewing.cleared > 0 && workspace.step === 'data'}
     <p class="notice" role="status">
       Your decisions in the review were about the earlier responses, and have been cleared.

@@ -44,7 +44,7 @@ export class Keeping {
     const kept = await keptProject();
     if (!kept) return;
     const { project } = workspace;
-    if (kept.file && !(await workspace.openProject(KEPT, kept.file))) return;
+    if (kept.file && !(await workspace.intake.openProject(KEPT, kept.file))) return;
     if (kept.file) [project.opened, project.saved] = [kept.name, kept.unsaved ? null : project.marks];
     const { marks, unsaved } = project;
     // It may have been erased or replaced while it was opening.

@@ -1,9 +1,7 @@
 import { proxy } from 'comlink';
 import { detectGpu, type GpuKind } from '../../compute/gpu';
-import { InputError, messageOf } from '../../dataset/input-error';
+import { messageOf } from '../../dataset/input-error';
 import type { Comparison } from '../../evaluation/results';
-import { withChoices, type Choices } from '../../import/choices';
-import { checkFileSize } from '../../import/sheet';
 import type { Results } from '../../jobs/results';
 import { checkSettings, DEFAULT_SETTINGS } from '../../jobs/settings';
 import {
@@ -14,17 +12,16 @@ import {
   type Contents,
   type ModelName,
 } from '../../models/catalogue';
-import { FEWEST_KNOWN } from '../../models/questions/results';
-import { isProject } from '../../project/recognise';
 import type { CatalogueEntry } from '../../text/catalogue';
 import { LastingSession } from '../session/lasting-session';
-import type { Asked, Change, Preview } from '../session/loaded-files';
+import type { Preview } from '../session/loaded-files';
 import type { NewStudents } from '../session/new-students';
 import type { Listener, SessionProgress, Staged } from '../session/session';
 import { erase, listStored, type Stored, type StoreName } from '../session/storage';
 import type { EncoderChoice } from '../session/text-source';
 import { checkPresent, encoderIn, isAbsent, NO_ENCODER } from './encoder-choice';
 import { FormsState } from './forms.svelte';
+import { Intake } from './intake.svelte';
 import { Keeping } from './keeping.svelte';
 import { NewQuestions } from './new-questions.svelte';
 import { ProjectState } from './project.svelte';
@@ -34,22 +31,10 @@ import { Run } from './run.svelte';
 export type Step = 'data' | 'review' | 'train' | 'results' | 'compare' | 'forecast' | 'forms';
 export type Job = 'train' | 'compare' | 'forecast';
 
-/** Files that wait for an answer, or for another file. */
-export interface Pending extends Asked {
-  resume(files: File[], choices: Choices): Promise<void>;
-}
-
-export const SAMPLE_FILES = ['simulated-responses.csv', 'simulated-items.csv'];
-
 /** Everything that the page shows, and what the user can do to it. The data itself stays in the session's worker. */
 export class Workspace {
   step = $state<Step>('data');
   error = $state<string | null>(null);
-  /** What is being read, or waits for the user to agree to what it replaces. */
-  reading = $state<'files' | 'project' | null>(null);
-  /** The share of the file being read that is done, once that is known. */
-  loaded = $state<number | null>(null);
-  pending = $state.raw<Pending | null>(null);
   preview = $state.raw<Preview | null>(null);
   gpu = $state<GpuKind>('none');
   stored = $state.raw<Stored>({ encoders: [], tokenStates: 0 });
@@ -74,14 +59,14 @@ export class Workspace {
   comparing = $state.raw<Run | null>(null);
   settingUp = $state(false);
   readonly newQuestions = new NewQuestions();
+  readonly intake: Intake;
   readonly reviewing: ReviewState;
   readonly assembling: FormsState;
   readonly project: ProjectState;
   readonly keeping: Keeping;
 
   readonly contents: Contents = $derived(this.preview?.overview ?? { hasTimes: false, hasText: false });
-  readonly loading: boolean = $derived.by(() => this.reading !== null && !this.project.warning);
-  readonly busy = $derived(this.reading !== null || this.run !== null);
+  readonly busy: boolean = $derived.by(() => this.intake.reading !== null || this.run !== null);
   private readonly session: LastingSession;
   private readonly agreed: string[] = [];
 
@@ -91,6 +76,7 @@ export class Workspace {
       this.reviewing.sessionCrashed(error);
       this.assembling.crashed(error);
     });
+    this.intake = new Intake(this, this.session);
     this.reviewing = new ReviewState(this.session, fail);
     this.assembling = new FormsState(this.session, fail);
     this.project = new ProjectState(this, this.session);
@@ -103,70 +89,8 @@ export class Workspace {
   go(step: Step): void {
     if (step === 'review') this.assembling.rest();
     this.step = step;
-    this.error = this.pending = null;
+    this.error = this.intake.pending = null;
     scrollTo(0, 0);
-  }
-
-  async load(files: File[]): Promise<void> {
-    if (files.length === 0 || (await this.tookProject(files))) return;
-    await (this.pending?.resume(files, {}) ?? this.changeFiles({ added: files, choices: {} }));
-  }
-
-  /** Whether it was opened. */
-  async openProject(name: string, file: Blob): Promise<boolean> {
-    let opened = false;
-    await this.attempt(async () => {
-      if (this.busy) throw new InputError(`${name} was not opened. Wait for the work in hand to end, or stop it.`);
-      await this.read('project', async () => (opened = await this.project.open(name, file)));
-    });
-    return opened;
-  }
-
-  choose(choices: Choices): Promise<void> {
-    return this.changeFiles({ added: [], choices });
-  }
-
-  /** On the New questions step a file holds new questions, and on their tab new students. Elsewhere it is the exam's. */
-  async drop(files: File[]): Promise<void> {
-    if (await this.tookProject(files)) return;
-    if (this.scoring && !this.pending) return this.scoreStudents(files);
-    const asking = this.step === 'forecast' && (this.preview?.bank?.worded ?? 0) >= FEWEST_KNOWN;
-    return asking ? this.chooseQuestions(files) : this.load(files);
-  }
-
-  chooseQuestions(files: File[]): Promise<void> {
-    return this.attempt(async () => {
-      if (files.length === 0 || this.busy) return;
-      if (files.length > 1)
-        throw new InputError('Give one file of new questions. An exam’s files go on the Data step.');
-      const [file] = files;
-      checkFileSize(file.name, file.size);
-      // A copy, since a file that has been moved or changed cannot be read again for a project.
-      [this.newQuestions.file, this.newQuestions.editing] = [new File([await file.arrayBuffer()], file.name), true];
-    });
-  }
-
-  scoreStudents(added: File[], choices: Choices = {}): Promise<void> {
-    return this.attempt(async () => {
-      if (added.length === 0) return;
-      const change = { added, choices };
-      const scored = await this.session.call<NewStudents | Asked>((session) =>
-        session.score(this.results!.scoringFile!, change),
-      );
-      if ('question' in scored) return this.ask(scored, change, (next) => this.scoreStudents(next.added, next.choices));
-      [this.newStudents, this.pending] = [scored, null];
-    });
-  }
-
-  loadSample(): Promise<void> {
-    return this.attempt(async () => {
-      await this.changeFiles({ added: await Promise.all(SAMPLE_FILES.map(fetchSample)), choices: {}, simulated: true });
-      if (this.preview?.simulated) this.go('review');
-    });
-  }
-
-  remove(file: string): Promise<void> {
-    return this.changeFiles({ added: [], removed: file, choices: {} });
   }
 
   chooseFolder(chosen: File[]): Promise<void> {
@@ -290,7 +214,7 @@ export class Workspace {
   /** Takes the exam that the session has read, and lets go of all that was made from the last. */
   adopt({ preview, held }: Staged, isAnother: boolean): void {
     this.session.settle(held);
-    [this.preview, this.pending] = [preview.sources.length > 0 ? preview : null, null];
+    [this.preview, this.intake.pending] = [preview.sources.length > 0 ? preview : null, null];
     this.results = this.newStudents = this.stopped = this.comparing = this.offer = null;
     this.newQuestions.forgetResult();
     this.reviewing.filesChanged(isAnother);
@@ -300,62 +224,13 @@ export class Workspace {
     if (isAnother) this.project.opened = null;
   }
 
+  async attempt(action: () => Promise<unknown>): Promise<void> {
+    this.error = null;
+    await action().catch((error) => this.fail(error));
+  }
+
   fail(error: unknown): void {
     this.error = messageOf(error);
     scrollTo(0, 0);
   }
-
-  /** Whether there was a project among them. */
-  private async tookProject(files: File[]): Promise<boolean> {
-    if (!(await Promise.all(files.map((file) => isProject(file.name, file)))).includes(true)) return false;
-    if (files.length > 1) this.fail('Open a project by itself: it holds its own files.');
-    else await this.openProject(files[0].name, files[0]);
-    return true;
-  }
-
-  private ask(asked: Asked, change: Change, retry: (change: Change) => Promise<void>): void {
-    const resume = (files: File[], choices: Choices): Promise<void> => {
-      const kept = change.added.filter(({ name }) => !files.some((file) => file.name === name));
-      return retry({ ...change, added: [...kept, ...files], choices: withChoices(change.choices, choices) });
-    };
-    this.pending = { ...asked, resume };
-    scrollTo(0, 0);
-  }
-
-  /** An answer that fails leaves its question open. */
-  private async changeFiles(change: Change): Promise<void> {
-    if (this.busy) return;
-    this.step = 'data';
-    const onProgress = proxy((done: number) => (this.loaded = done));
-    const apply = async (): Promise<void> => {
-      const staged = await this.session.stage<Staged | Asked>((session) => session.change(change, onProgress));
-      if ('question' in staged) return this.ask(staged, change, (next) => this.changeFiles(next));
-      // Without responses, nothing says that it is still the same exam.
-      const isAnother = staged.preview.replaced || !staged.preview.overview;
-      if (await this.project.mayLose(isAnother ? 'exam' : 'otherFiles', 'Change the exam’s data?'))
-        this.adopt(staged, isAnother);
-    };
-    await this.attempt(() => this.read('files', apply));
-  }
-
-  private async read(what: Workspace['reading'], work: () => Promise<unknown>): Promise<void> {
-    [this.reading, this.loaded] = [what, null];
-    try {
-      await work();
-    } finally {
-      this.session.settle();
-      this.reading = null;
-    }
-  }
-
-  private async attempt(action: () => Promise<unknown>): Promise<void> {
-    this.error = null;
-    await action().catch((error) => this.fail(error));
-  }
-}
-
-export async function fetchSample(name: string): Promise<File> {
-  const response = await fetch(`sample/${name}`).catch(() => null);
-  if (!response?.ok) throw new InputError(`The sample exam's ${name} could not be loaded from this site.`);
-  return new File([await response.blob()], name);
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Pending } from '../state/workspace.svelte';
+  import type { Pending } from '../state/intake.svelte';
   import FileButton from '../widgets/FileButton.svelte';
 
   const { pending, disabled, ondismiss }: { pending: Pending; disabled: boolean; ondismiss: () => void } = $props();

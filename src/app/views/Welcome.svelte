@@ -1,6 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../../dataset/input-error';
-  import { fetchSample, SAMPLE_FILES, type Workspace } from '../state/workspace.svelte';
+  import { fetchSample, SAMPLE_FILES } from '../state/intake.svelte';
+  import type { Workspace } from '../state/workspace.svelte';
   import FileButton from '../widgets/FileButton.svelte';
   import Icon from '../widgets/Icon.svelte';
   import { saveFile } from '../widgets/save';
@@ -39,14 +40,14 @@
   </div>
 
   <div class="choices">
-    <section class={['card stack drop', { dragging }]} aria-busy={workspace.loading}>
+    <section class={['card stack drop', { dragging }]} aria-busy={workspace.intake.loading}>
       <span class="symbol"><Icon name="file" size={40} /></span>
-      <h2 aria-live="polite">{workspace.loading ? 'Reading…' : 'Drop your exam’s files here'}</h2>
+      <h2 aria-live="polite">{workspace.intake.loading ? 'Reading…' : 'Drop your exam’s files here'}</h2>
       <p class="small muted">
         CSV or Excel, with a row for each answer or each student, or a Moodle, Canvas or Kahoot report. Add the times,
         the key and the questions’ text if you have them. A saved project opens here too.
       </p>
-      <FileButton label="Choose files" primary disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
+      <FileButton label="Choose files" primary disabled={workspace.busy} onchoose={(files) => workspace.intake.load(files)} />
       <p class="small muted"><Icon name="lock" /> Your questions and responses never leave this computer.</p>
     </section>
     <section class="card stack sample">
@@ -55,7 +56,7 @@
       <p class="small muted">
         See the review of a maths exam, with 60 questions, 240 simulated students and three things to find.
       </p>
-      <button class="button" disabled={workspace.busy} onclick={() => workspace.loadSample()}>
+      <button class="button" disabled={workspace.busy} onclick={() => workspace.intake.loadSample()}>
         Open the sample exam
       </button>
     </section>

@@ -29,7 +29,7 @@
 
 <div class="row spread">
   <div>
-    <h1 aria-live="polite">{workspace.loading ? 'Reading…' : 'What was understood'}</h1>
+    <h1 aria-live="polite">{workspace.intake.loading ? 'Reading…' : 'What was understood'}</h1>
     <p class="muted">
       {preview.simulated
         ? 'This is the sample exam: its students and their responses are simulated.'
@@ -37,7 +37,7 @@
     </p>
   </div>
   <div class="row">
-    <FileButton label="Add or replace files" disabled={workspace.busy} onchoose={(files) => workspace.load(files)} />
+    <FileButton label="Add or replace files" disabled={workspace.busy} onchoose={(files) => workspace.intake.load(files)} />
     {#if overview}
       <button class="button" disabled={workspace.busy} onclick={() => workspace.go('train')}>Train a model</button>
       <button class="button primary" disabled={workspace.busy} onclick={() => workspace.go('review')}>

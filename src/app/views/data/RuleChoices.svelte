@@ -24,13 +24,13 @@
   const fullMarks = $derived(applied.fullMarks === 'highest' ? '' : String(applied.fullMarks));
 
   function change(rule: Rule, select: HTMLSelectElement): void {
-    void workspace.choose({ [rule]: select.value });
+    void workspace.intake.choose({ [rule]: select.value });
     // It shows the rule in use, which is the old one until the change has worked.
     select.value = applied[rule]!;
   }
 
   async function changeMarks(input: HTMLInputElement): Promise<void> {
-    await workspace.choose({ fullMarks: input.valueAsNumber > 0 ? input.valueAsNumber : 'highest' });
+    await workspace.intake.choose({ fullMarks: input.valueAsNumber > 0 ? input.valueAsNumber : 'highest' });
     input.value = fullMarks;
   }
 </script>

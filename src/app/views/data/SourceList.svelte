@@ -44,7 +44,7 @@
     const freed = single ? holders.map((column) => [column.heading, 'ignore']) : [];
     // It shows what was read, which is the old meaning until the change has worked.
     select.value = columns.find((column) => column.heading === heading)!.meaning;
-    void workspace.choose({ columns: { ...Object.fromEntries(freed), [heading]: meaning } });
+    void workspace.intake.choose({ columns: { ...Object.fromEntries(freed), [heading]: meaning } });
   }
 </script>
 
@@ -61,7 +61,7 @@
           class="link small"
           aria-label="Remove {source.file}"
           disabled={workspace.busy}
-          onclick={() => workspace.remove(source.file)}
+          onclick={() => workspace.intake.remove(source.file)}
         >
           Remove
         </button>

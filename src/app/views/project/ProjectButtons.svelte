@@ -10,7 +10,7 @@
 
   function open(): void {
     const [file] = input.files!;
-    if (file) void workspace.openProject(file.name, file);
+    if (file) void workspace.intake.openProject(file.name, file);
     input.value = '';
   }
 </script>
