@@ -15,6 +15,7 @@ export { assembleOnHalf, halfAsCsv, timeAssembly } from './assembly-work';
 
 export { conductTrials } from '../scripts/conduct-trial';
 export { parseToObjects, readFile } from './reading';
+export { reliabilityExcesses } from './reliability-trials';
 export { timeHalves, timeVerdicts } from './timing-trials';
 export { addParts, addPilots } from './parts';
 export { advicePower, difRates, falseAdvice, questionSeconds } from './question-trials';
