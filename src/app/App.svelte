@@ -103,11 +103,7 @@
     <p class="notice" role="status">Opening the project…</p>
   {/if}
   {#if intake.pending}
-    <ImportQuestion
-      pending={intake.pending}
-      disabled={workspace.busy}
-      ondismiss={() => (intake.pending = null)}
-    />
+    <ImportQuestion pending={intake.pending} disabled={workspace.busy} ondismiss={() => (intake.pending = null)} />
   {/if}
   {#if intake.loading && intake.loaded !== null}<ProgressBar label="Reading" done={intake.loaded} />{/if}
   {#if workspace.reviewing.cleared > 0 && workspace.step === 'data'}

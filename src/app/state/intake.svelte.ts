@@ -26,7 +26,10 @@ export class Intake {
   pending = $state.raw<Pending | null>(null);
   readonly loading: boolean = $derived.by(() => this.reading !== null && !this.workspace.project.warning);
 
-  constructor(private readonly workspace: Workspace, private readonly session: LastingSession) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly session: LastingSession,
+  ) {}
 
   async load(files: File[]): Promise<void> {
     if (files.length === 0 || (await this.tookProject(files))) return;
@@ -37,7 +40,8 @@ export class Intake {
   async openProject(name: string, file: Blob): Promise<boolean> {
     let opened = false;
     await this.workspace.attempt(async () => {
-      if (this.workspace.busy) throw new InputError(`${name} was not opened. Wait for the work in hand to end, or stop it.`);
+      if (this.workspace.busy)
+        throw new InputError(`${name} was not opened. Wait for the work in hand to end, or stop it.`);
       await this.read('project', async () => (opened = await this.workspace.project.open(name, file)));
     });
     return opened;
@@ -63,7 +67,10 @@ export class Intake {
       const [file] = files;
       checkFileSize(file.name, file.size);
       // A copy, since a file that has been moved or changed cannot be read again for a project.
-      [this.workspace.newQuestions.file, this.workspace.newQuestions.editing] = [new File([await file.arrayBuffer()], file.name), true];
+      [this.workspace.newQuestions.file, this.workspace.newQuestions.editing] = [
+        new File([await file.arrayBuffer()], file.name),
+        true,
+      ];
     });
   }
 

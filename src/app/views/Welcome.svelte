@@ -47,7 +47,12 @@
         CSV or Excel, with a row for each answer or each student, or a Moodle, Canvas or Kahoot report. Add the times,
         the key and the questions’ text if you have them. A saved project opens here too.
       </p>
-      <FileButton label="Choose files" primary disabled={workspace.busy} onchoose={(files) => workspace.intake.load(files)} />
+      <FileButton
+        label="Choose files"
+        primary
+        disabled={workspace.busy}
+        onchoose={(files) => workspace.intake.load(files)}
+      />
       <p class="small muted"><Icon name="lock" /> Your questions and responses never leave this computer.</p>
     </section>
     <section class="card stack sample">

@@ -37,7 +37,11 @@
     </p>
   </div>
   <div class="row">
-    <FileButton label="Add or replace files" disabled={workspace.busy} onchoose={(files) => workspace.intake.load(files)} />
+    <FileButton
+      label="Add or replace files"
+      disabled={workspace.busy}
+      onchoose={(files) => workspace.intake.load(files)}
+    />
     {#if overview}
       <button class="button" disabled={workspace.busy} onclick={() => workspace.go('train')}>Train a model</button>
       <button class="button primary" disabled={workspace.busy} onclick={() => workspace.go('review')}>

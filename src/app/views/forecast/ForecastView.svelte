@@ -42,6 +42,10 @@
     {#if newQuestions.stopped}
       <p class="notice" role="status">The forecast was stopped. Your questions are still here.</p>
     {/if}
-    <QuestionsInput {newQuestions} waiting={bank.waiting} onchoose={(files) => workspace.intake.chooseQuestions(files)} />
+    <QuestionsInput
+      {newQuestions}
+      waiting={bank.waiting}
+      onchoose={(files) => workspace.intake.chooseQuestions(files)}
+    />
   </SetupForm>
 {/if}

@@ -25,7 +25,11 @@
   <div class="row">
     <DownloadButton name="model.json" contents={() => results.scoringFile!} label="Scoring model" />
     {#if scored}<DownloadButton name="new-persons.csv" contents={() => scored.csv} label="New students CSV" />{/if}
-    <FileButton label="Choose responses" primary={!scored} onchoose={(files) => workspace.intake.scoreStudents(files)} />
+    <FileButton
+      label="Choose responses"
+      primary={!scored}
+      onchoose={(files) => workspace.intake.scoreStudents(files)}
+    />
   </div>
 </section>
 {#if scored}
