@@ -87,6 +87,11 @@ export class GpuHeap implements DenseHeap {
     return this.dispatcher.read(this, { start: address / 4, count });
   }
 
+  /** The first rows of a whole (not a column view) matrix. */
+  readRows(matrix: Matrix, rows: number): Promise<Float32Array> {
+    return this.read(4 * this.view(matrix)[0], rows * this.width(matrix));
+  }
+
   /** For the calls that follow, up to the next await. */
   send(values: Float32Array | Int32Array): number {
     return this.dispatcher.inbox.put(values);

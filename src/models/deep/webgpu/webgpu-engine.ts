@@ -1,4 +1,4 @@
-import type { AdamSettings, Address, Matrix } from '../../../compute/kernels';
+import type { AdamSettings, Matrix } from '../../../compute/kernels';
 import { connect } from '../../../compute/webgpu/dispatcher';
 import { GpuHeap } from '../../../compute/webgpu/gpu-heap';
 import type { ItemFeatures } from '../../../text/features';
@@ -24,24 +24,18 @@ export async function createWebGpuEngine(layout: Layout, bank: ItemFeatures[]): 
 /** The GPU engine. Those of one thread share their dispatches, and no result depends on which do. */
 class WebGpuEngine extends FusedEngine<GpuHeap> implements Engine {
   private readonly trunk: Trunk;
-  private readonly average: Address;
-  private readonly gateSums: Address;
-  private readonly predictions: Address;
   private readonly matrices: Record<'values' | 'average' | 'loss' | 'gates' | 'gateSums' | 'predictions', Matrix>;
 
   constructor(heap: GpuHeap, layout: Layout, bank: ItemFeatures[]) {
     super(heap, layout, bank);
     this.trunk = new Trunk(heap, this.weights, this.text);
-    this.average = heap.allocate(layout.size);
-    this.gateSums = heap.allocate(layout.gateColumns);
-    this.predictions = heap.allocate(2 * FORWARD_SIZE);
     this.matrices = {
       values: heap.describe(this.weights.start, layout.size),
-      average: heap.describe(this.average, layout.size),
+      average: heap.matrix(1, layout.size),
       loss: heap.describe(this.trunk.loss, 1),
       gates: heap.matrix(FORWARD_SIZE, layout.gateColumns),
-      gateSums: heap.describe(this.gateSums, layout.gateColumns),
-      predictions: heap.describe(this.predictions, 2),
+      gateSums: heap.matrix(1, layout.gateColumns),
+      predictions: heap.matrix(FORWARD_SIZE, 2),
     };
   }
 
@@ -59,11 +53,11 @@ class WebGpuEngine extends FusedEngine<GpuHeap> implements Engine {
           all.logSeconds[start + row] = pairs[2 * row + 1];
         }
       };
-      reading.push(heap.read(this.predictions, 2 * count).then(unpair));
+      reading.push(heap.readRows(matrices.predictions, count).then(unpair));
       if (!withGates) continue;
       heap.kernels.addColumnSums(matrices.gateSums, matrices.gates, count);
       const add = (sums: Float32Array): void => sums.forEach((sum, gate) => (all.gateSums[gate] += sum));
-      reading.push(this.take(this.gateSums, matrices.gateSums).then(add));
+      reading.push(this.take(matrices.gateSums).then(add));
     }
     await Promise.all(reading);
     return all;
@@ -80,11 +74,11 @@ class WebGpuEngine extends FusedEngine<GpuHeap> implements Engine {
   }
 
   takeAverage(): Promise<Float32Array> {
-    return this.take(this.average, this.matrices.average);
+    return this.take(this.matrices.average);
   }
 
   async takeLoss(): Promise<number> {
-    return (await this.take(this.trunk.loss, this.matrices.loss))[0];
+    return (await this.take(this.matrices.loss))[0];
   }
 
   dispose(): void {
@@ -96,8 +90,8 @@ class WebGpuEngine extends FusedEngine<GpuHeap> implements Engine {
   }
 
   /** Reads a row of sums, and starts them again. */
-  private take(address: Address, row: Matrix): Promise<Float32Array> {
-    const reading = this.heap.read(address, this.heap.width(row));
+  private take(row: Matrix): Promise<Float32Array> {
+    const reading = this.heap.readRows(row, 1);
     this.heap.clear(row, 1);
     return reading;
   }
