@@ -3,10 +3,11 @@ import { InputError } from '../dataset/input-error';
 import { idleSettings } from '../jobs/settings';
 import { modelToRun, needsText, readsText, type ModelName } from '../models/catalogue';
 import type { Exam } from '../models/model';
+import { nameOf } from '../project/encoder-name';
 import type { PreparedText } from '../text/prepare';
 import type { JobArguments } from './arguments';
 import { contentsOf } from './contents';
-import { FLAGS, nameOf } from './project-settings';
+import { FLAGS } from './project-settings';
 import { say, showProgress } from './terminal';
 
 export async function readItemText(items: Item[], args: JobArguments): Promise<PreparedText> {

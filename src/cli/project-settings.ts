@@ -75,7 +75,3 @@ async function encoderOf({ projectEncoder, encoder: name }: JobArguments): Promi
   });
   return { kind: 'folder', label: basename(resolve(name)), stamp: folderStamp(Object.fromEntries(files)) };
 }
-
-export function nameOf(encoder: SavedEncoder): string {
-  return encoder.kind === 'hub' ? encoder.id : encoder.kind === 'folder' ? encoder.label : 'none';
-}

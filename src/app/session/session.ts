@@ -13,9 +13,11 @@ import type { Settings } from '../../jobs/settings';
 import { readsText, type ModelName } from '../../models/catalogue';
 import type { Exam } from '../../models/model';
 import type { Forecast, QuestionForecast } from '../../models/questions/results';
+import { nameOf } from '../../project/encoder-name';
 import type { Packed, PackedData, PartName, Parts } from '../../project/parts';
 import type { Origin } from '../../report/review/report';
 import type { PreparedText } from '../../text/prepare';
+import { savedEncoder } from '../state/encoder-choice';
 import { browserHost } from './browser-host';
 import { Comparisons, type Compared, type LastComparison } from './comparisons';
 import { LoadedFiles, orAsked, type Asked, type Change, type Inputs, type Preview } from './loaded-files';
@@ -123,8 +125,7 @@ export class Session {
 
   /** When stopped it gives what had finished, or null if the fit to all responses had not. */
   async train(request: JobRequest, onProgress: Listener): Promise<Results | null> {
-    const { encoder } = request;
-    const name = encoder.kind === 'hub' ? encoder.model.id : encoder.kind === 'none' ? 'none' : encoder.label;
+    const name = nameOf(savedEncoder(request.encoder));
     let soFar = (): Results | null => null;
     await this.run(request, onProgress, (exam, host, text) =>
       study(exam, request.settings, host, (studied) => (soFar = () => present(studied(), name, text))),
